@@ -1,0 +1,211 @@
+//! The list editor: which list, where it comes from, and what can be done to it as a whole.
+
+use std::collections::HashSet;
+
+use eframe::egui::{self, Button, Label, RichText, Ui};
+
+use super::add_field::AddField;
+use super::entries::EntryList;
+use crate::app::dialogs::Dialog;
+use crate::app::icons;
+use crate::app::opening::Destination;
+use crate::app::shell::Shell;
+use crate::app::theme::{self, Palette};
+use crate::app::widgets::report::Focus;
+use crate::app::widgets::{callout_ui, icon_button_ui, note_ui, sides_ui};
+use crate::concepts::Analysis;
+use crate::concepts::paper::Paper;
+use crate::lists::resolve::{Remark, Resolved};
+use crate::lists::{WordList, builtin};
+use crate::project::ListId;
+use crate::report::figure::Tone;
+use crate::report::wording::{capitalised, count, shortened};
+
+#[derive(Default)]
+pub struct Editor {
+    /// The targets, or one of the two groups.
+    tab: usize,
+    pub add_field: AddField,
+    entries: EntryList,
+}
+
+impl Editor {
+    pub fn show_targets(&mut self) {
+        self.tab = 0;
+        self.entries = EntryList::default();
+    }
+
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        analysis: Option<&Analysis>,
+        focus: &mut Focus,
+    ) {
+        self.tabs_ui(ui, shell);
+        let id = shell.project().study_lists()[self.tab];
+        let resolved = analysis.and_then(|analysis| analysis.lists().nth(self.tab));
+        heading_ui(ui, shell, id, resolved);
+        origin_ui(ui, shell, id, resolved);
+        self.add_field.ui(ui, shell, id);
+        self.entries.ui(ui, shell, id, resolved, focus);
+    }
+
+    fn tabs_ui(&mut self, ui: &mut Ui, shell: &Shell) {
+        let palette = Palette::of(ui);
+        let groups = &shell.project().groups;
+        let width = (ui.available_width() - 8.0) / 3.0;
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 4.0;
+            for (tab, name) in ["targets", &groups[0].name, &groups[1].name].into_iter().enumerate()
+            {
+                let colour = palette.tone(tab.checked_sub(1).map_or(Tone::Neutral, Tone::Group));
+                let button =
+                    Button::new((RichText::new("●").small().color(colour), capitalised(name)))
+                        .selected(self.tab == tab)
+                        .truncate();
+                if ui
+                    .add_sized([width, 28.0], button)
+                    .accessible_name(format!("Edit the {name}"))
+                    .clicked()
+                    && self.tab != tab
+                {
+                    (self.tab, self.entries) = (tab, EntryList::default());
+                }
+            }
+        });
+    }
+}
+
+fn heading_ui(ui: &mut Ui, shell: &mut Shell, id: ListId, resolved: Option<&Resolved>) {
+    let list = shell.project().list(id).clone();
+    let right = |ui: &mut Ui| {
+        let button = icon_button_ui(ui, icons::MORE, "More for this list");
+        egui::Popup::menu(&button).show(|ui| menu_ui(ui, shell, id, &list, resolved));
+        if let Some(resolved) = resolved {
+            ui.label(
+                RichText::new(format!(
+                    "{} of {} count",
+                    count(resolved.items.len()),
+                    count(resolved.list.entries.len())
+                ))
+                .small()
+                .weak(),
+            );
+        }
+    };
+    sides_ui(ui, right, |ui| {
+        _ = ui.add(Label::new(RichText::new(&list.name).font(theme::bold(14.0))).truncate())
+    });
+}
+
+fn menu_ui(
+    ui: &mut Ui,
+    shell: &mut Shell,
+    id: ListId,
+    list: &WordList,
+    resolved: Option<&Resolved>,
+) {
+    let mut dialog_ui = |ui: &mut Ui, text: &str, dialog: Dialog| {
+        if ui.button(text).clicked() {
+            shell.dialog = Some(dialog);
+        }
+    };
+    dialog_ui(ui, "Add words from a file…", Dialog::open(Destination::AddTo(id)));
+    dialog_ui(ui, "Replace with a file…", Dialog::open(Destination::Replace(id)));
+    dialog_ui(ui, "Rename…", Dialog::Rename { id, name: list.name.clone() });
+    ui.menu_button("Replace with a built-in list", |ui| {
+        for built_in in builtin::all() {
+            if ui.button(&built_in.list.name).on_hover_text(built_in.source).clicked() {
+                shell.document.edit(format!("replacing “{}”", list.name), |project| {
+                    *project.list_mut(id) = built_in.list.clone()
+                });
+            }
+        }
+    });
+    if ui.button("Copy the list").clicked() {
+        ui.copy_text(list.to_text());
+    }
+    ui.separator();
+    let mut edit_ui = |text: &str, what: &str, is_enabled: bool, change: &dyn Fn(&mut WordList)| {
+        if ui.add_enabled(is_enabled, Button::new(text)).clicked() {
+            shell.document.edit(what, |project| change(project.list_mut(id)));
+        }
+    };
+    let missing: HashSet<&str> =
+        resolved.map(Resolved::missing).unwrap_or_default().into_iter().collect();
+    edit_ui(
+        "Switch all on",
+        "switching all on",
+        list.entries.iter().any(|entry| entry.off),
+        &|list| list.entries.iter_mut().for_each(|entry| entry.off = false),
+    );
+    edit_ui(
+        "Remove the missing words",
+        "removing the missing words",
+        !missing.is_empty(),
+        &|list| list.entries.retain(|entry| !missing.contains(entry.word.as_str())),
+    );
+    edit_ui("Remove all words", "removing all words", !list.entries.is_empty(), &|list| {
+        (list.entries, list.based_on) = (Vec::new(), None)
+    });
+    if let ListId::Targets(study) = id
+        && shell.project().study().paper.is_none()
+        && ui.button("Remove this study").clicked()
+    {
+        shell
+            .document
+            .edit(format!("removing “{}”", list.name), |project| project.remove_study(study));
+    }
+}
+
+fn origin_ui(ui: &mut Ui, shell: &mut Shell, id: ListId, resolved: Option<&Resolved>) {
+    let (palette, list) = (Palette::of(ui), shell.project().list(id).clone());
+    if let Some(origin) = list.origin() {
+        let edited = if list.is_edited() { ", and edited" } else { "" };
+        match origin.caveat() {
+            None => {
+                _ = note_ui(ui, format!("The paper's list{edited}.")).on_hover_text(origin.source)
+            }
+            Some(caveat) => callout_ui(ui, icons::INFO, [palette.muted, palette.sunken], |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.add(
+                    Label::new(RichText::new(format!("{}{edited}.", capitalised(caveat))).small())
+                        .wrap(),
+                )
+                .on_hover_text(origin.source);
+                if ui
+                    .link(RichText::new("Open the paper's own list in its place…").small())
+                    .clicked()
+                {
+                    shell.dialog = Some(Dialog::open(Destination::Replace(id)));
+                }
+            }),
+        }
+    }
+    let ListId::Targets(index) = id else { return };
+    let study = shell.project().study();
+    let has_repeats = resolved.is_some_and(|resolved| {
+        resolved
+            .remarks
+            .iter()
+            .any(|remarks| matches!(remarks.first(), Some(Remark::Repeat { .. })))
+    });
+    let mut as_published = study.as_published;
+    if as_published || has_repeats && study.paper == Some(Paper::Study3) {
+        let help = format!(
+            "The paper counts a verb once for each valence and position. Otherwise a word of “{}” counts once for each label.",
+            shortened(&list.name, 30)
+        );
+        if ui
+            .checkbox(&mut as_published, "Count repeats, as published")
+            .on_hover_text(help)
+            .changed()
+        {
+            shell.document.edit("the way of counting", |project| {
+                project.studies[index].as_published = as_published
+            });
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The column chooser, for a table whose layout is not evident.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use eframe::egui::{self, RichText, Ui};
+
+use super::confirm_ui;
+use crate::app::opening::Destination;
+use crate::app::shell::Shell;
+use crate::app::theme::{self, Palette};
+use crate::app::widgets::{card_ui, choice_ui, note_ui, section_ui};
+use crate::lists::{self, Columns};
+use crate::report::wording::shortened;
+use crate::table::Grid;
+
+pub struct ColumnChooser {
+    name: String,
+    grid: Arc<Grid>,
+    width: usize,
+    destination: Destination,
+    has_header: bool,
+    word: usize,
+    label: Option<usize>,
+}
+
+impl ColumnChooser {
+    pub fn new(path: &Path, grid: Arc<Grid>, destination: Destination) -> Self {
+        Self {
+            name: crate::files::file_stem(path),
+            width: grid.width(),
+            grid,
+            destination,
+            has_header: true,
+            word: 0,
+            label: None,
+        }
+    }
+
+    fn column_name(&self, column: usize) -> String {
+        let name =
+            self.grid.first_row().get(column).filter(|name| self.has_header && !name.is_empty());
+        name.map_or(format!("Column {}", column + 1), |name| shortened(name, 24))
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        note_ui(ui, format!("“{}” is a table with no column named “word”.", self.name));
+        card_ui(ui, |ui| egui::ScrollArea::horizontal().show(ui, |ui| self.preview_ui(ui)));
+        ui.checkbox(&mut self.has_header, "The first row names the columns");
+        let names: Vec<(usize, String)> =
+            (0..self.width).map(|column| (column, self.column_name(column))).collect();
+        ui.columns_const(|[words, labels]| {
+            section_ui(words, "Words");
+            choice_ui(words, "Column of words", &mut self.word, names.clone());
+            section_ui(labels, "Stereotype labels");
+            let columns = names.into_iter().map(|(column, name)| (Some(column), name));
+            choice_ui(
+                labels,
+                "Column of labels",
+                &mut self.label,
+                std::iter::once((None, "None".into())).chain(columns),
+            );
+        });
+        let is_done = confirm_ui(ui, "Read the list", true);
+        if is_done {
+            let number = |column: usize| (column + 1).to_string();
+            let columns = Columns {
+                word: Some(number(self.word)),
+                label: self.label.map(number),
+                no_header: !self.has_header,
+            };
+            let (name, grid) = (self.name.clone(), Arc::clone(&self.grid));
+            shell.read_list(self.destination, move || lists::from_grid(&name, &grid, &columns));
+        }
+        is_done
+    }
+
+    fn preview_ui(&self, ui: &mut Ui) {
+        let palette = Palette::of(ui);
+        let colour = |column: usize| {
+            if column == self.word || Some(column) == self.label {
+                palette.accent
+            } else {
+                palette.muted
+            }
+        };
+        egui::Grid::new("preview").spacing([20.0, 2.0]).min_row_height(18.0).show(ui, |ui| {
+            (0..self.width).for_each(|column| {
+                _ = ui.label(
+                    RichText::new(self.column_name(column))
+                        .font(theme::bold(13.0))
+                        .color(colour(column)),
+                )
+            });
+            ui.end_row();
+            for row in self.grid.rows.iter().skip(usize::from(self.has_header)).take(6) {
+                (0..self.width).for_each(|column| {
+                    _ = ui
+                        .label(RichText::new(shortened(row.cell(column), 24)).color(colour(column)))
+                });
+                ui.end_row();
+            }
+        });
+    }
+}

@@ -1,0 +1,156 @@
+//! Questions that need an answer before the work goes on.
+
+mod columns;
+mod downloads;
+mod paths;
+mod settings;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use eframe::egui::{self, Id, Modal, RichText, Ui};
+
+use super::icons;
+use super::opening::Destination;
+use super::shell::Shell;
+use super::theme::{self, GAP};
+use super::widgets::{
+    icon_button_ui, note_ui, primary_button_ui, sides_ui, text_field, was_submitted,
+};
+use crate::project::ListId;
+use crate::table::Grid;
+use crate::vectors::Source;
+
+pub enum Dialog {
+    Open(paths::OpenDialog),
+    SaveAs(paths::SaveDialog),
+    Member { path: PathBuf, members: Vec<String> },
+    Columns(columns::ColumnChooser),
+    Rename { id: ListId, name: String },
+    Downloads(downloads::DownloadsDialog),
+    Settings(settings::SettingsDialog),
+}
+
+impl Dialog {
+    pub fn open(destination: Destination) -> Self {
+        Self::Open(paths::OpenDialog::new(destination))
+    }
+
+    pub fn save_as(shell: &Shell) -> Self {
+        Self::SaveAs(paths::SaveDialog::new(&shell.document.save_state().path))
+    }
+
+    pub fn columns(path: &Path, grid: Arc<Grid>, destination: Destination) -> Self {
+        Self::Columns(columns::ColumnChooser::new(path, grid, destination))
+    }
+
+    pub fn destination(&self) -> Destination {
+        match self {
+            Self::Open(dialog) => dialog.destination,
+            _ => Destination::Suitable,
+        }
+    }
+
+    fn title_and_width(&self) -> (&'static str, f32) {
+        match self {
+            Self::Open(_) => ("Open a file", 540.0),
+            Self::SaveAs(_) => ("Save the project as", 540.0),
+            Self::Member { .. } => ("Which vectors?", 440.0),
+            Self::Columns(_) => ("Which column holds the words?", 620.0),
+            Self::Rename { .. } => ("Rename the list", 400.0),
+            Self::Downloads(_) => ("Download published vectors", 700.0),
+            Self::Settings(_) => ("Settings", 560.0),
+        }
+    }
+}
+
+pub fn dialog_ui(ui: &Ui, shell: &mut Shell) {
+    let Some(mut dialog) = shell.dialog.take() else { return };
+    let (title, width) = dialog.title_and_width();
+    let modal = Modal::new(Id::unique(title))
+        .frame(egui::Frame::window(ui.style()).inner_margin(20))
+        .show(ui, |ui| {
+            ui.set_width(width);
+            let mut is_closed = false;
+            sides_ui(
+                ui,
+                |ui| is_closed = icon_button_ui(ui, icons::CLOSE, "Close").clicked(),
+                |ui| _ = ui.label(RichText::new(title).font(theme::bold(17.0))),
+            );
+            ui.add_space(GAP / 2.0);
+            let is_answered = match &mut dialog {
+                Dialog::Open(dialog) => dialog.ui(ui, shell),
+                Dialog::SaveAs(dialog) => dialog.ui(ui, shell),
+                Dialog::Member { path, members } => member_ui(ui, shell, path, members),
+                Dialog::Columns(dialog) => dialog.ui(ui, shell),
+                Dialog::Rename { id, name } => rename_ui(ui, shell, *id, name),
+                Dialog::Downloads(dialog) => dialog.ui(ui, shell),
+                Dialog::Settings(dialog) => dialog.ui(ui, shell),
+            };
+            is_closed || is_answered
+        });
+    if modal.inner || modal.should_close() {
+        ui.request_repaint();
+    } else {
+        shell.dialog = Some(dialog);
+    }
+}
+
+/// The button that ends a dialog.
+fn confirm_ui(ui: &mut Ui, text: &str, is_enabled: bool) -> bool {
+    let mut is_clicked = false;
+    ui.add_space(GAP / 2.0);
+    sides_ui(
+        ui,
+        |ui| {
+            is_clicked =
+                ui.add_enabled_ui(is_enabled, |ui| primary_button_ui(ui, text)).inner.clicked()
+        },
+        |_| {},
+    );
+    is_clicked
+}
+
+/// Gives `field` the keyboard while nothing else has it.
+fn focus_if_free(ui: &Ui, field: &egui::Response) {
+    if ui.memory(|memory| memory.focused().is_none()) && !ui.any_popup_open() {
+        field.request_focus();
+    }
+}
+
+fn member_ui(ui: &mut Ui, shell: &mut Shell, path: &Path, members: &[String]) -> bool {
+    note_ui(ui, format!("{} holds several vector files.", crate::files::file_name(path)));
+    let list = egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+        let clicked = members.iter().filter(|member| {
+            ui.add(
+                egui::Button::new(*member)
+                    .truncate()
+                    .min_size(egui::vec2(ui.available_width(), 30.0)),
+            )
+            .clicked()
+        });
+        clicked.collect::<Vec<&String>>().pop()
+    });
+    list.inner
+        .inspect(|&member| {
+            shell.open_vectors(Source::File { path: path.into(), member: Some(member.clone()) })
+        })
+        .is_some()
+}
+
+fn rename_ui(ui: &mut Ui, shell: &mut Shell, id: ListId, name: &mut String) -> bool {
+    let field = ui.add(text_field(name, "Name").char_limit(60)).accessible_name("Name of the list");
+    let is_entered = was_submitted(ui, &field);
+    focus_if_free(ui, &field);
+    let name = name.trim();
+    let is_taken = matches!(id, ListId::Group(group) if shell.project().groups[1 - group].name.to_lowercase() == name.to_lowercase());
+    if is_taken {
+        note_ui(ui, "The other group has this name.");
+    }
+    let is_valid = !name.is_empty() && !is_taken;
+    let is_done = (confirm_ui(ui, "Rename", is_valid) || is_entered) && is_valid;
+    if is_done {
+        shell.document.edit("renaming the list", |project| project.rename_list(id, name));
+    }
+    is_done
+}

@@ -1,0 +1,134 @@
+//! The window. It edits the project, starts jobs and draws their reports; it computes nothing itself.
+
+mod bars;
+mod concepts;
+mod dialogs;
+mod icons;
+mod opening;
+mod shell;
+mod theme;
+mod vector_sets;
+mod widgets;
+mod words;
+
+use std::path::PathBuf;
+
+use eframe::egui::{self, Key, KeyboardShortcut, Modifiers, Ui};
+
+use self::dialogs::Dialog;
+use self::opening::Destination;
+use self::shell::{Shell, Workspace};
+use crate::project::{Folders, Project};
+use crate::{Error, Result};
+
+const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
+const REDO: [KeyboardShortcut; 2] = [
+    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z),
+    KeyboardShortcut::new(Modifiers::COMMAND, Key::Y),
+];
+const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
+const SAVE_AS: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::S);
+
+pub struct App {
+    shell: Shell,
+    concepts: concepts::ConceptsView,
+    words: words::WordsView,
+}
+
+pub fn run(files: Vec<PathBuf>) -> Result<()> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("slantscope")
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([1100.0, 600.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create = Box::new(|creation: &eframe::CreationContext<'_>| {
+        Ok(Box::new(App::new(&creation.egui_ctx, Folders::of_platform(), files)) as _)
+    });
+    eframe::run_native("Slantscope", options, create).map_err(|error| {
+        Error::new(format!(
+            "The window could not be opened ({error}). It needs a desktop and OpenGL: update the graphics driver, or use \
+             the commands that “slantscope --help” lists."
+        ))
+    })
+}
+
+impl App {
+    pub fn new(ctx: &egui::Context, folders: Folders, files: Vec<PathBuf>) -> Self {
+        theme::install(ctx);
+        let mut shell = Shell::new(ctx, folders);
+        theme::choose(ctx, shell.settings.theme);
+        files.into_iter().for_each(|path| shell.open_path(path, Destination::Suitable));
+        Self { shell, concepts: <_>::default(), words: <_>::default() }
+    }
+
+    pub fn project(&self) -> &Project {
+        self.shell.project()
+    }
+
+    /// Whether any job or save is under way.
+    pub fn is_busy(&self) -> bool {
+        !self.shell.jobs.running().is_empty() || self.shell.document.save_state().is_pending
+    }
+
+    fn handle_input(&mut self, ui: &Ui) {
+        let shell = &mut self.shell;
+        for file in ui.input(|input| input.raw.dropped_files.clone()) {
+            // A drop on the Open dialog goes where that dialog says.
+            let destination = shell
+                .dialog
+                .take_if(|dialog| matches!(dialog, Dialog::Open(_)))
+                .map_or(Destination::Suitable, |dialog| dialog.destination());
+            shell.open_path(file.path().into(), destination);
+        }
+        if shell.dialog.is_some() {
+            return;
+        }
+        let pressed =
+            |shortcut: &KeyboardShortcut| ui.input_mut(|input| input.consume_shortcut(shortcut));
+        // Text being typed has an undo of its own.
+        if !ui.text_edit_focused() || self.concepts.awaits_a_word(ui) {
+            if REDO.iter().any(pressed) {
+                shell.document.redo();
+            } else if pressed(&UNDO) {
+                shell.document.undo();
+            }
+        }
+        if pressed(&OPEN) {
+            shell.dialog = Some(Dialog::open(Destination::Suitable));
+        }
+        if pressed(&SAVE_AS) {
+            shell.dialog = Some(Dialog::save_as(shell));
+        }
+        for (workspace, key) in Workspace::ALL.into_iter().zip([Key::Num1, Key::Num2]) {
+            if pressed(&KeyboardShortcut::new(Modifiers::COMMAND, key)) {
+                shell.workspace = workspace;
+            }
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.handle_input(ui);
+        self.shell.poll();
+        let shell = &mut self.shell;
+        let before = (shell.project().clone(), shell.workspace);
+        bars::top_ui(ui, shell);
+        bars::status_ui(ui, shell);
+        bars::workspaces_ui(ui, shell);
+        match shell.workspace {
+            Workspace::Concepts => self.concepts.ui(ui, shell),
+            Workspace::Words => self.words.ui(ui, shell),
+        }
+        bars::notices_ui(ui, shell);
+        bars::drop_hint_ui(ui);
+        dialogs::dialog_ui(ui, shell);
+        if (shell.project(), shell.workspace) != (&before.0, before.1) {
+            ui.request_repaint();
+        }
+        // Finished jobs wake the window themselves; this keeps their progress moving.
+        if !shell.jobs.running().is_empty() {
+            ui.request_repaint_after_secs(0.1);
+        }
+    }
+}

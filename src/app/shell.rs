@@ -1,0 +1,208 @@
+//! The state that all workspaces share.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use eframe::egui;
+
+use super::dialogs::Dialog;
+use super::opening::Opening;
+use super::vector_sets::VectorSets;
+use crate::downloads::Download;
+use crate::jobs::{Job, Jobs};
+use crate::lists::Entry;
+use crate::project::{self, Document, Folders, ListId, Project, SaveState, Saved, Settings};
+use crate::report::wording::counted;
+use crate::vectors::{Source, Vectors};
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Workspace {
+    Concepts,
+    Words,
+}
+
+impl Workspace {
+    pub const ALL: [Self; 2] = [Self::Concepts, Self::Words];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// Goes away by itself.
+    Done,
+    Caution,
+    Failure,
+}
+
+pub struct Notice {
+    pub severity: Severity,
+    pub text: String,
+    pub since: Instant,
+}
+
+pub struct Shell {
+    pub ctx: egui::Context,
+    pub jobs: Jobs,
+    pub folders: Folders,
+    pub settings: Settings,
+    pub document: Document,
+    pub workspace: Workspace,
+    pub dialog: Option<Dialog>,
+    pub notices: Vec<Notice>,
+    pub vector_sets: VectorSets,
+    pub opening: Opening,
+    pub downloads: Vec<(Download, Job<()>)>,
+    /// Small jobs of which only a failure matters.
+    chores: Vec<Job<()>>,
+    /// Where the project was last known to be kept.
+    place: std::path::PathBuf,
+}
+
+impl Shell {
+    /// Comes back to the last project.
+    pub fn new(ctx: &egui::Context, folders: Folders) -> Self {
+        let path = folders.last_project();
+        let is_first_start = !path.exists() && path == folders.default_project();
+        let loaded = project::load(&path);
+        let failure = loaded
+            .as_ref()
+            .err()
+            .filter(|_| !is_first_start)
+            .map(|error| format!("{error} A new project was started instead."));
+        let (project, place) = loaded
+            .unwrap_or_else(|_| (Project::default(), Saved::unused(&folders.default_project())));
+        let waker = ctx.clone();
+        let mut shell = Self {
+            ctx: ctx.clone(),
+            jobs: Jobs::new(move || waker.request_repaint()),
+            settings: Settings::load(&folders),
+            place: place.path.clone(),
+            document: Document::new(project, place, on_save(ctx, &folders)),
+            folders,
+            workspace: Workspace::Concepts,
+            dialog: None,
+            notices: Vec::new(),
+            vector_sets: VectorSets::default(),
+            opening: Opening::default(),
+            downloads: Vec::new(),
+            chores: Vec::new(),
+        };
+        failure.into_iter().for_each(|text| shell.notify(Severity::Failure, text));
+        shell
+    }
+
+    pub fn project(&self) -> &Project {
+        self.document.project()
+    }
+
+    /// Takes in whatever has finished in the background.
+    pub fn poll(&mut self) {
+        self.poll_opening();
+        self.poll_vector_sets();
+        let mut outcomes = Vec::new();
+        self.chores.retain(|chore| {
+            chore.poll().map(|outcome| outcomes.push(outcome.map(|()| None))).is_none()
+        });
+        self.downloads.retain(|(download, job)| {
+            job.poll()
+                .map(|outcome| outcomes.push(outcome.map(|()| Some(download.path.clone()))))
+                .is_none()
+        });
+        for outcome in outcomes {
+            match outcome {
+                Ok(Some(downloaded)) => self.open_vectors(Source::file(downloaded)),
+                Ok(None) => {}
+                Err(error) => self.fail(&error),
+            }
+        }
+        let state = self.document.save_state();
+        if state.path != self.place {
+            let text = format!(
+                "{} holds something else by now, and was left as it is. Your work is saved as {}.",
+                self.place.display(),
+                state.path.display()
+            );
+            self.notify(Severity::Caution, text);
+            self.place = state.path;
+        }
+    }
+
+    pub fn notify(&mut self, severity: Severity, text: String) {
+        self.notices.retain(|notice| notice.text != text && notice.severity != Severity::Done);
+        self.notices.push(Notice { severity, text, since: Instant::now() });
+        self.notices.drain(..self.notices.len().saturating_sub(4));
+        self.ctx.request_repaint();
+    }
+
+    pub fn fail(&mut self, error: &Error) {
+        if !matches!(error, Error::Cancelled) {
+            self.notify(Severity::Failure, error.to_string());
+        }
+    }
+
+    pub fn chore(&mut self, title: &str, work: impl FnOnce() -> Result<()> + Send + 'static) {
+        self.chores.push(self.jobs.spawn(title, |_| work()));
+    }
+
+    pub fn has_chores(&self) -> bool {
+        !self.chores.is_empty()
+    }
+
+    pub fn switch_project(&mut self, project: Project, place: Saved) {
+        if let Some(failure) = self.document.save_state().failure {
+            return self.notify(Severity::Failure, format!("Save the open project elsewhere first, or its last edits would be lost. {failure}"));
+        }
+        let (folders, path) = (self.folders.clone(), place.path.clone());
+        self.place.clone_from(&path);
+        self.document = Document::new(project, place, on_save(&self.ctx, &self.folders));
+        if path.exists() {
+            self.chore("Remembering the project", move || folders.remember_project(&path));
+        }
+    }
+
+    pub fn save_project_as(&mut self, place: Saved) {
+        self.place.clone_from(&place.path);
+        self.document.move_to(place, on_save(&self.ctx, &self.folders));
+    }
+
+    pub fn add_entries(&mut self, id: ListId, entries: Vec<Entry>) {
+        let what = match entries.as_slice() {
+            [entry] => format!("adding “{}”", entry.word),
+            entries => format!("adding {}", counted(entries.len(), "word")),
+        };
+        self.document.edit(what, |project| project.list_mut(id).entries.extend(entries));
+    }
+
+    /// Turns to the Words workspace, with `word` looked up.
+    pub fn look_up(&mut self, word: &str) {
+        self.workspace = Workspace::Words;
+        self.document.navigate(|project| {
+            (project.words.tool, project.words.word) = (project::words::Tool::LookUp, word.into())
+        });
+    }
+
+    /// The set that the results are computed on, once it is open.
+    pub fn vectors(&mut self) -> Option<Arc<Vectors>> {
+        self.vectors_of(&self.project().vectors.clone())
+    }
+
+    /// Each list of the project, with a name to choose it by.
+    pub fn list_choices(&self) -> Vec<(ListId, String)> {
+        let name = |id: ListId| match (id, &self.project().list(id).name) {
+            (ListId::Group(_), name) => format!("{name} (group)"),
+            (ListId::Targets(_), name) => name.clone(),
+        };
+        self.project().list_ids().map(|id| (id, name(id))).collect()
+    }
+}
+
+fn on_save(ctx: &egui::Context, folders: &Folders) -> impl Fn(&SaveState) + Send + use<> {
+    let (ctx, folders) = (ctx.clone(), folders.clone());
+    move |state| {
+        if state.failure.is_none() {
+            // If this fails, the project is still saved, and can be opened by hand.
+            folders.remember_project(&state.path).ok();
+        }
+        ctx.request_repaint();
+    }
+}

@@ -1,0 +1,172 @@
+//! What every workspace draws with.
+
+mod figure;
+mod labels;
+mod matrix;
+pub mod report;
+mod table;
+
+use eframe::egui::{
+    self, Align, Button, Color32, Frame, Label, Layout, Margin, Response, RichText, Stroke,
+    TextEdit, Ui, vec2,
+};
+
+use super::icons;
+use super::theme::{self, GAP, Palette, RADIUS, ROW_HEIGHT};
+
+pub fn title_ui(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Label::new(RichText::new(text).font(theme::bold(13.5))).wrap())
+}
+
+pub fn note_ui(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(Label::new(RichText::new(text).small().color(Palette::of(ui).muted)).wrap())
+}
+
+/// A title with space above it, over a group of inputs.
+pub fn section_ui(ui: &mut Ui, text: &str) {
+    ui.add_space(GAP / 2.0);
+    title_ui(ui, text);
+}
+
+pub fn caution_ui(ui: &mut Ui, text: &str) {
+    let palette = Palette::of(ui);
+    callout_ui(ui, icons::CAUTION, [palette.caution, palette.caution_soft], |ui| {
+        ui.add(Label::new(text).wrap());
+    });
+}
+
+/// A tinted box with an icon in its margin.
+pub fn callout_ui(
+    ui: &mut Ui,
+    icon: &str,
+    [ink, fill]: [Color32; 2],
+    contents: impl FnOnce(&mut Ui),
+) {
+    Frame::new().fill(fill).corner_radius(RADIUS).inner_margin(Margin::symmetric(10, 8)).show(
+        ui,
+        |ui| {
+            ui.take_available_width();
+            ui.horizontal_top(|ui| {
+                ui.label(RichText::new(icon).color(ink).size(15.0));
+                ui.vertical(contents);
+            });
+        },
+    );
+}
+
+pub fn card_ui<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let palette = Palette::of(ui);
+    let frame = Frame::new()
+        .fill(palette.surface)
+        .stroke(Stroke::new(1.0, palette.border))
+        .corner_radius(RADIUS + 2)
+        .inner_margin(GAP);
+    let show = |ui: &mut Ui| {
+        ui.take_available_width();
+        ui.with_layout(Layout::top_down(Align::Min), contents).inner
+    };
+    frame.show(ui, show).inner
+}
+
+/// A button that shows only an icon, and says `name` on hover and to screen readers.
+pub fn icon_button_ui(ui: &mut Ui, icon: &str, name: &str) -> Response {
+    ui.scope(|ui| {
+        ui.spacing_mut().button_padding = vec2(4.0, 2.0);
+        let button = Button::new(RichText::new(icon).size(15.0))
+            .frame_when_inactive(false)
+            .min_size(vec2(24.0, 24.0));
+        ui.add(button).accessible_name(name).on_hover_text(name)
+    })
+    .inner
+}
+
+pub fn primary_button_ui(ui: &mut Ui, text: &str) -> Response {
+    let palette = Palette::of(ui);
+    ui.add(
+        Button::new(RichText::new(text).color(palette.on_accent))
+            .fill(palette.accent)
+            .stroke(Stroke::NONE),
+    )
+}
+
+pub fn text_field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
+    TextEdit::singleline(text)
+        .hint_text(hint.to_owned())
+        .desired_width(f32::INFINITY)
+        .margin(vec2(8.0, 5.0))
+        .char_limit(100_000)
+}
+
+pub fn was_submitted(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// One line with `right` at its end, and `left` in the room that remains.
+pub fn sides_ui(ui: &mut Ui, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), ROW_HEIGHT),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            right(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), left);
+        },
+    );
+}
+
+/// A drop-down menu as wide as there is room.
+pub fn choice_ui<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    choices: impl IntoIterator<Item = (T, String)>,
+) {
+    let choices: Vec<(T, String)> = choices.into_iter().collect();
+    let current =
+        choices.iter().find(|(choice, _)| choice == value).map_or("Choose…", |(_, text)| text);
+    let menu = egui::ComboBox::from_id_salt(name)
+        .selected_text(current)
+        .width(ui.available_width())
+        .truncate();
+    let shown = menu.show_ui(ui, |ui| {
+        for (choice, text) in choices {
+            ui.selectable_value(value, choice, text);
+        }
+    });
+    shown.response.accessible_name(name);
+}
+
+/// The panel of inputs on the left of every workspace.
+pub fn inputs_panel() -> egui::Panel {
+    egui::Panel::left("inputs").default_size(290.0).size_range(270.0..=460.0)
+}
+
+pub fn panel_frame(ui: &Ui) -> Frame {
+    Frame::new().fill(Palette::of(ui).surface).inner_margin(GAP)
+}
+
+/// The panel on the right, headed by the selected thing's name. Returns whether it was closed.
+pub fn inspector_ui(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let mut is_closed = false;
+    egui::Panel::right("inspector")
+        .default_size(290.0)
+        .size_range(270.0..=460.0)
+        .frame(panel_frame(ui))
+        .show(ui, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                is_closed = icon_button_ui(ui, icons::CLOSE, "Close the inspector").clicked();
+                ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                    ui.add(Label::new(RichText::new(title).font(theme::bold(17.0))).wrap())
+                });
+            });
+            egui::ScrollArea::vertical().id_salt(title).auto_shrink(false).show(ui, contents);
+        });
+    is_closed
+}
+
+/// The middle of every workspace.
+pub fn results_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let margin = Margin { left: 16, right: 8, top: 12, bottom: 0 };
+    egui::CentralPanel::default()
+        .frame(Frame::new().fill(Palette::of(ui).canvas).inner_margin(margin))
+        .show(ui, contents);
+}

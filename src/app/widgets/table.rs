@@ -1,0 +1,288 @@
+//! Draws a table. Only the rows in view cost anything.
+
+use std::sync::Arc;
+
+use eframe::egui::text::{LayoutJob, TextWrapping};
+use eframe::egui::{
+    self, Color32, CursorIcon, FontId, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
+
+use super::report::Focus;
+use super::{note_ui, sides_ui, text_field, title_ui};
+use crate::app::icons;
+use crate::app::theme::{self, Palette, ROW_HEIGHT};
+use crate::report::Subject;
+use crate::report::table::{Row, Table};
+use crate::report::wording::count;
+
+const PADDING: f32 = 6.0;
+const LEAST_TEXT_WIDTH: f32 = 84.0;
+const MEASURED_ROWS: usize = 60;
+const LISTED_ROWS: f32 = 14.5;
+
+/// How the user has searched and sorted a listing.
+#[derive(Clone, Default, PartialEq)]
+struct Arrangement {
+    search: String,
+    sort: Option<(usize, bool)>,
+}
+
+/// The order of the rows, kept until they or the arrangement change.
+#[derive(Clone, Default)]
+struct View {
+    arrangement: Arrangement,
+    rows: Arc<[Row]>,
+    order: Arc<[usize]>,
+    followed: Option<Subject>,
+}
+
+pub fn table_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
+    let id = ui.make_persistent_id(("table", &table.title));
+    let mut view: View = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let mut arrangement = view.arrangement.clone();
+    if table.is_listing {
+        let title = if table.title.is_empty() { "Words" } else { &table.title };
+        title_ui(ui, &format!("{title} ({})", count(table.rows.len())));
+        sides_ui(
+            ui,
+            |_| {},
+            |ui| {
+                let hint = format!("{} Search", icons::SEARCH);
+                ui.add(
+                    text_field(&mut arrangement.search, &hint)
+                        .id(id.with("search"))
+                        .desired_width(240.0),
+                )
+                .accessible_name(format!("Search in {title}"));
+            },
+        );
+    } else if !table.title.is_empty() {
+        title_ui(ui, &table.title);
+    }
+
+    let extra = if focus.collecting.is_some()
+        && table.rows.iter().take(1).any(|row| matches!(row.subject, Some(Subject::Word(_))))
+    {
+        ROW_HEIGHT
+    } else {
+        0.0
+    };
+    let scroll_bar = if table.is_listing { ui.spacing().scroll.allocated_width() } else { 0.0 };
+    let widths = column_widths(ui, table, ui.available_width() - extra - scroll_bar);
+    let grid = Grid { table, widths, extra };
+    egui::ScrollArea::horizontal().id_salt(id).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        grid.header_ui(ui, &mut arrangement.sort);
+        if arrangement != view.arrangement || !Arc::ptr_eq(&view.rows, &table.rows) {
+            view.order = table.view(&arrangement.search, arrangement.sort).into();
+            (view.arrangement, view.rows) = (arrangement, Arc::clone(&table.rows));
+        }
+        if !table.is_listing {
+            return view.order.iter().for_each(|&row| grid.row_ui(ui, &table.rows[row], focus));
+        }
+        let height = ROW_HEIGHT * LISTED_ROWS;
+        let mut area = egui::ScrollArea::vertical()
+            .id_salt(id.with("rows"))
+            .max_height(height)
+            .min_scrolled_height(height);
+        // A word selected elsewhere comes into view.
+        if view.followed != focus.selected
+            && let Some(place) =
+                view.order.iter().position(|&row| table.rows[row].subject == focus.selected)
+        {
+            area = area.vertical_scroll_offset((place as f32 * ROW_HEIGHT - height / 2.0).max(0.0));
+        }
+        area.show_rows(ui, ROW_HEIGHT, view.order.len(), |ui, places| {
+            view.order[places].iter().for_each(|&row| grid.row_ui(ui, &table.rows[row], focus));
+        });
+        view.followed.clone_from(&focus.selected);
+    });
+    if view.order.is_empty() {
+        note_ui(ui, "No word matches.");
+    }
+    ui.data_mut(|data| data.insert_temp(id, view));
+    for note in &table.notes {
+        note_ui(ui, note);
+    }
+}
+
+/// Numbers keep the room they need. Text gives way, and spare room is shared out.
+fn column_widths(ui: &Ui, table: &Table, room: f32) -> Vec<f32> {
+    let width = |text: String, font: FontId| {
+        ui.painter().layout_no_wrap(text, font, Color32::PLACEHOLDER).size().x + 2.0 * PADDING
+    };
+    let sort_mark = if table.is_listing { 14.0 } else { 0.0 };
+    let mut widths: Vec<f32> = (table.columns.iter().enumerate())
+        .map(|(index, column)| {
+            let cells = table
+                .rows
+                .iter()
+                .take(MEASURED_ROWS)
+                .map(|row| width(row.cells[index].to_string(), theme::body()));
+            cells.fold(width(column.name.clone(), theme::bold(12.0)) + sort_mark, f32::max).ceil()
+        })
+        .collect();
+    let mut spare = room - widths.iter().sum::<f32>();
+    for (width, _) in widths.iter_mut().zip(&table.columns).filter(|(_, column)| !column.is_numeric)
+    {
+        let given = (-spare).clamp(0.0, (*width - LEAST_TEXT_WIDTH).max(0.0));
+        (*width, spare) = (*width - given, spare + given);
+    }
+    widths.iter().map(|width| (width + spare.max(0.0) / widths.len() as f32).floor()).collect()
+}
+
+struct Grid<'a> {
+    table: &'a Table,
+    widths: Vec<f32>,
+    /// Room for the button that adds a word to a list.
+    extra: f32,
+}
+
+impl Grid<'_> {
+    fn size(&self) -> egui::Vec2 {
+        vec2(self.widths.iter().sum::<f32>() + self.extra, ROW_HEIGHT)
+    }
+
+    fn cells(&self, row: Rect) -> impl Iterator<Item = Rect> {
+        self.widths.iter().scan(row.left(), move |left, width| {
+            *left += width;
+            Some(Rect::from_x_y_ranges(*left - width..=*left, row.y_range()))
+        })
+    }
+
+    fn paint_cell(
+        &self,
+        ui: &Ui,
+        column: usize,
+        cell: Rect,
+        text: String,
+        font: FontId,
+        colour: Color32,
+    ) {
+        let mut job = LayoutJob::simple_singleline(text, font, colour);
+        let is_numeric = self.table.columns[column].is_numeric;
+        if !is_numeric {
+            job.wrap = TextWrapping::truncate_at_width(cell.width() - PADDING);
+        }
+        let galley = ui.painter().layout_job(job);
+        let left = if is_numeric {
+            cell.right() - PADDING - galley.size().x
+        } else {
+            cell.left() + PADDING
+        };
+        ui.painter().galley(pos2(left, cell.center().y - galley.size().y / 2.0), galley, colour);
+    }
+
+    fn header_ui(&self, ui: &mut Ui, sort: &mut Option<(usize, bool)>) {
+        let palette = Palette::of(ui);
+        let (id, rect) = ui.allocate_space(self.size());
+        for (index, (column, cell)) in self.table.columns.iter().zip(self.cells(rect)).enumerate() {
+            let is_sortable = self.table.rows.len() > 5;
+            let mut response = ui.interact(
+                cell,
+                id.with(index),
+                if is_sortable { Sense::click() } else { Sense::hover() },
+            );
+            if is_sortable {
+                response.widget_info(|| {
+                    WidgetInfo::labeled(Role::Button, true, format!("Sort by {}", column.name))
+                });
+                response = response.on_hover_cursor(CursorIcon::PointingHand);
+            }
+            if response.clicked() {
+                *sort = Some((
+                    index,
+                    sort.filter(|&(sorted, _)| sorted == index)
+                        .map_or(column.is_numeric, |(_, descending)| !descending),
+                ));
+            }
+            let text = match *sort {
+                Some((sorted, descending)) if sorted == index => format!(
+                    "{} {}",
+                    column.name,
+                    if descending { icons::MENU } else { icons::ASCENDING }
+                ),
+                _ => column.name.clone(),
+            };
+            let colour = if response.hovered() || response.has_focus() {
+                palette.accent
+            } else {
+                palette.muted
+            };
+            self.paint_cell(ui, index, cell, text, theme::bold(12.0), colour);
+            if !column.help.is_empty() {
+                response.on_hover_text(&column.help);
+            }
+        }
+        ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, Stroke::new(1.0, palette.border));
+    }
+
+    fn row_ui(&self, ui: &mut Ui, row: &Row, focus: &mut Focus) {
+        let palette = Palette::of(ui);
+        let (rect, mut response) = ui.allocate_exact_size(
+            self.size(),
+            if row.subject.is_some() { Sense::click() } else { Sense::hover() },
+        );
+        let role = if row.subject.is_some() { Role::Button } else { Role::Row };
+        response.widget_info(|| {
+            let cells = self
+                .table
+                .columns
+                .iter()
+                .zip(&row.cells)
+                .map(|(column, cell)| format!("{} {cell}", column.name));
+            WidgetInfo::labeled(role, true, cells.collect::<Vec<String>>().join(", "))
+        });
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+        if let Some(subject) = &row.subject {
+            response = response.on_hover_cursor(CursorIcon::PointingHand);
+            if response.clicked() {
+                focus.selected = Some(subject.clone());
+            }
+            if focus.selected.as_ref() == Some(subject) {
+                ui.painter().rect_filled(rect, 4.0, palette.accent_soft);
+            } else if response.contains_pointer() || response.has_focus() {
+                ui.painter().rect_filled(rect, 4.0, palette.sunken);
+            }
+        }
+        if !ui.is_rect_visible(rect) {
+            return;
+        }
+        for (index, (value, cell)) in row.cells.iter().zip(self.cells(rect)).enumerate() {
+            self.paint_cell(ui, index, cell, value.to_string(), theme::body(), palette.text);
+            let help = &self.table.columns[index].help;
+            if !help.is_empty()
+                && !matches!(row.subject, Some(Subject::Word(_)))
+                && ui.rect_contains_pointer(cell)
+            {
+                response.clone().on_hover_text_at_pointer(help);
+            }
+        }
+        if let (Some(list), Some(Subject::Word(word))) = (&focus.collecting, &row.subject) {
+            let is_listed = list.entries.iter().any(|entry| entry.word == **word);
+            let name = if is_listed {
+                format!("“{word}” is in “{}”", list.name)
+            } else {
+                format!("Add “{word}” to “{}”", list.name)
+            };
+            let place =
+                Rect::from_x_y_ranges(rect.right() - self.extra..=rect.right(), rect.y_range());
+            let button = ui.interact(place, response.id.with("add"), Sense::click());
+            button.widget_info(|| WidgetInfo::labeled(Role::Button, !is_listed, &name));
+            let is_lit = is_listed || button.hovered() || button.has_focus();
+            let icon = if is_listed { icons::DONE } else { icons::ADD };
+            ui.painter().text(
+                place.center(),
+                egui::Align2::CENTER_CENTER,
+                icon,
+                theme::body(),
+                if is_lit { palette.accent } else { palette.muted },
+            );
+            if button.on_hover_text(name).clicked() && !is_listed {
+                focus.collected = Some(Arc::clone(word));
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The command line. Options are parsed here, and resolved in each command's module.
+
+mod output;
+mod similarity;
+mod vectors;
+mod word;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{Args, Parser, Subcommand};
+
+use self::output::Output;
+use crate::jobs::Progress;
+use crate::lists::{self, Columns, WordList};
+use crate::project::{Folders, Settings};
+use crate::vectors::{Source, Vectors};
+use crate::{Error, Problem, Result};
+
+/// Measure gender slant in language. With no command, opens the window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Vectors, word lists or a project to open in the window
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Test whether target words are closer to one group's words than to another's
+    Similarity(similarity::Options),
+    /// Look up a word or phrase: its rank, neighbours and lean
+    Word(word::Options),
+    /// Inspect, cut down and download vector files
+    #[command(subcommand)]
+    Vectors(vectors::Command),
+}
+
+#[derive(Args, Clone, Copy)]
+struct Format {
+    /// Print one JSON object, unrounded
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Args)]
+struct VectorOptions {
+    /// A vector file or spaCy model folder [default: the built-in vectors]
+    #[arg(long, value_name = "FILE")]
+    vectors: Option<PathBuf>,
+    /// Which file to use, in an archive that holds several
+    #[arg(long, value_name = "NAME", requires = "vectors")]
+    member: Option<String>,
+}
+
+#[derive(Args)]
+struct GroupOptions {
+    /// The two groups' lists; a difference is the second minus the first
+    #[arg(long, num_args = 2, value_names = ["LIST", "LIST"], default_values = ["women", "men"], action = clap::ArgAction::Set)]
+    groups: Vec<PathBuf>,
+}
+
+/// What every command works with.
+struct Environment {
+    folders: Folders,
+    settings: Settings,
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let Some(command) = cli.command else { return open_window(cli.files) };
+    let folders = Folders::of_platform();
+    let environment = Environment { settings: Settings::load(&folders), folders };
+    output::run(move |progress| match command {
+        Command::Similarity(options) => similarity::run(&options, &environment, progress),
+        Command::Word(options) => word::run(&options, &environment, progress),
+        Command::Vectors(command) => vectors::run(&command, &environment, progress),
+    })
+}
+
+fn open_window(files: Vec<PathBuf>) -> ExitCode {
+    // A mistyped command arrives here as a file.
+    if let Some(absent) = files.iter().find(|path| !path.exists()) {
+        let usage = format!("“{}” is neither a command nor a file", absent.display());
+        let is_like_a_command = absent.extension().is_none() && absent.components().count() == 1;
+        if is_like_a_command {
+            <Cli as clap::CommandFactory>::command()
+                .error(clap::error::ErrorKind::InvalidSubcommand, usage)
+                .exit();
+        }
+    }
+    #[cfg(feature = "gui")]
+    let outcome = crate::app::run(files);
+    #[cfg(not(feature = "gui"))]
+    let outcome =
+        Err(Error::new("This build has no window. Run “slantscope --help” for its commands."));
+    outcome.map_or_else(|error: Error| output::fail(&error), |()| ExitCode::SUCCESS)
+}
+
+impl Environment {
+    fn open(
+        &self,
+        path: Option<&PathBuf>,
+        member: Option<&String>,
+        progress: &Progress,
+    ) -> Result<Arc<Vectors>> {
+        let source = path.map_or(Source::BuiltIn, |path| Source::File {
+            path: path.clone(),
+            member: member.cloned(),
+        });
+        Vectors::open(&source, &self.settings.cache(&self.folders), progress).map(Arc::new)
+    }
+}
+
+impl VectorOptions {
+    fn open(&self, environment: &Environment, progress: &Progress) -> Result<Arc<Vectors>> {
+        environment.open(self.vectors.as_ref(), self.member.as_ref(), progress)
+    }
+}
+
+impl GroupOptions {
+    fn open(&self, columns: &Columns, problems: &mut Vec<Problem>) -> Result<[Arc<WordList>; 2]> {
+        let mut open =
+            |group: usize| open_list(&self.groups[group], columns, problems).map(Arc::new);
+        Ok([open(0)?, open(1)?])
+    }
+}
+
+fn open_list(
+    file_or_name: &std::path::Path,
+    columns: &Columns,
+    problems: &mut Vec<Problem>,
+) -> Result<WordList> {
+    let (list, found) = lists::open(file_or_name, columns)?;
+    problems.extend(found);
+    Ok(list)
+}

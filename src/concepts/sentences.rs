@@ -1,0 +1,79 @@
+//! The findings in plain words.
+
+use super::Analysis;
+use super::similarity::Findings;
+use crate::report::wording::{capitalised, count, counted, decimal, effect_size, p_statement};
+use crate::stats::paired::TwoWay;
+
+pub const LIMITS: &str = "The model treats the two groups' words as fixed: with other words for the groups, the \
+    result could differ by more than its interval suggests. In many vectors, frequent words also lean toward men \
+    whatever they mean, so compare lists of similar frequency.";
+
+pub fn headline(analysis: &Analysis, findings: &Findings) -> String {
+    let targets = &analysis.targets.list;
+    let subject = match targets.origin() {
+        Some(origin) => capitalised(origin.subject),
+        None => format!("The words in “{}”", targets.name),
+    };
+    let (effect, names) = (&findings.main.effect, &analysis.group_names);
+    if !effect.is_significant() {
+        return format!(
+            "{subject} are not clearly closer to words for {} or to words for {}.",
+            names[0], names[1]
+        );
+    }
+    let closer = usize::from(effect.b > 0.0);
+    format!(
+        "{subject} are closer to words for {} than to words for {}.",
+        names[closer],
+        names[1 - closer]
+    )
+}
+
+/// The size of the effect, and what it was measured on.
+pub fn basis(analysis: &Analysis, findings: &Findings) -> String {
+    let effect = &findings.main.effect;
+    let size = if effect.is_significant() {
+        format!("A {} difference", effect_size(effect.d))
+    } else {
+        "The difference could be chance".into()
+    };
+    let missing = match analysis.missing().len() {
+        0 => String::new(),
+        missing => format!("; {} not found", count(missing)),
+    };
+    format!(
+        "{size}: d = {}, {}. From {}, {} for {} and {} for {}{missing}. Vectors: {}.",
+        decimal(effect.d, 3),
+        p_statement(effect.p),
+        counted(findings.cosines.len(), "target"),
+        counted(analysis.groups[0].items.len(), "word"),
+        analysis.group_names[0],
+        count(analysis.groups[1].items.len()),
+        analysis.group_names[1],
+        analysis.inputs.vectors.name(),
+    )
+}
+
+pub fn stereotypes(analysis: &Analysis, fit: &TwoWay) -> String {
+    let names = &analysis.group_names;
+    let within = |group: usize| {
+        let (effect, name) = (&fit.simple[group], &names[group]);
+        let closer = usize::from(effect.b > 0.0);
+        if effect.is_significant() {
+            format!(
+                "Words for {name} are closer to targets stereotypical of {} than of {}.",
+                names[closer],
+                names[1 - closer]
+            )
+        } else {
+            format!("Words for {name} are not clearly closer to either kind of target.")
+        }
+    };
+    let interaction = match (fit.interaction.is_significant(), fit.interaction.b > 0.0) {
+        (false, _) => "The two groups do not clearly differ in this.",
+        (true, true) => "The two groups differ in this, in the direction of the stereotypes.",
+        (true, false) => "The two groups differ in this, against the direction of the stereotypes.",
+    };
+    format!("{} {} {interaction}", within(0), within(1))
+}

@@ -1,0 +1,90 @@
+//! Reading and writing users' files.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Read, Write};
+use std::path::Path;
+
+use crate::error::InFile;
+use crate::report::wording::size;
+use crate::{Error, Result};
+
+/// Reads a whole file, unless it is too large to be `what` it is taken for.
+pub fn read_at_most(path: &Path, limit_bytes: u64, what: &str) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit_bytes + 1).read_to_end(&mut bytes))
+        .in_file(path)?;
+    if bytes.len() as u64 > limit_bytes {
+        let cause = format!("the file is larger than {}, the limit for {what}.", size(limit_bytes));
+        return Err(Error::new(cause).in_file(path));
+    }
+    Ok(bytes)
+}
+
+/// Text in UTF-8 or, with a byte-order mark, UTF-16.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed || text.contains('\0') {
+        let line = text.lines().position(|line| line.contains(['\u{fffd}', '\0'])).unwrap_or(0) + 1;
+        return Err(Error::new(format!(
+            "line {line} is not UTF-8 text. Save the file again with the encoding UTF-8 \
+             (“CSV UTF-8” in Excel), or as xlsx."
+        )));
+    }
+    Ok(text.into_owned())
+}
+
+/// Replaces `path` in one step, so that a crash or a full disk leaves the earlier file whole.
+pub fn write_atomically<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
+    // Following a link keeps it a link.
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).in_file(path)?;
+    let folder = target.parent().unwrap_or(&target);
+    let attempt = || -> Result<T> {
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new()
+            .prefix(".slantscope-")
+            .make_in(folder, |draft| File::create_new(draft))?;
+        if let Ok(earlier) = target.metadata() {
+            if earlier.permissions().readonly() {
+                return Err(Error::new("the file is read-only."));
+            }
+            draft.as_file().set_permissions(earlier.permissions())?;
+        }
+        let mut writer = BufWriter::new(draft.as_file_mut());
+        let written = write(&mut writer)?;
+        writer.into_inner().map_err(|error| error.into_error())?.sync_all()?;
+        draft.persist(&target).map_err(|error| error.error)?;
+        Ok(written)
+    };
+    attempt().in_file(path)
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+pub fn file_stem(path: &Path) -> String {
+    path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_earlier_file_and_no_litter() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept.txt");
+        fs::write(&path, "earlier").unwrap();
+        let result: Result<()> = write_atomically(&path, |out| {
+            out.write_all(b"half")?;
+            Err(std::io::Error::from(std::io::ErrorKind::StorageFull).into())
+        });
+        assert!(result.unwrap_err().to_string().contains("kept.txt: the disk is full"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,238 @@
+//! Background work with progress and cancel.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError, Weak, mpsc};
+use std::time::{Duration, Instant};
+
+use crate::{Error, Result};
+
+/// The handle through which work reports how far it is and learns that it should stop.
+#[derive(Debug, Default)]
+pub struct Progress {
+    stage: Mutex<&'static str>,
+    done: AtomicU64,
+    total: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// Begins a stage of `total` steps; zero if the number is unknown.
+    pub fn begin(&self, stage: &'static str, total: u64) {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = stage;
+        self.done.store(0, Relaxed);
+        self.total.store(total, Relaxed);
+    }
+
+    /// Counts finished steps, and fails once the work is cancelled.
+    pub fn advance(&self, steps: u64) -> Result<()> {
+        self.done.fetch_add(steps, Relaxed);
+        self.check()
+    }
+
+    pub fn check(&self) -> Result<()> {
+        if self.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn stage(&self) -> &'static str {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn fraction(&self) -> Option<f32> {
+        let total = self.total.load(Relaxed);
+        (total > 0).then(|| (self.done.load(Relaxed) as f32 / total as f32).min(1.0))
+    }
+}
+
+/// A job as the status bar sees it.
+#[derive(Debug)]
+pub struct Ticket {
+    pub title: String,
+    pub progress: Progress,
+    started: Instant,
+}
+
+impl Ticket {
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+}
+
+/// Starts jobs and knows which are under way.
+pub struct Jobs {
+    wake: Arc<dyn Fn() + Send + Sync>,
+    tickets: Mutex<Vec<Weak<Ticket>>>,
+}
+
+impl Jobs {
+    /// `wake` is called when a job ends, so that its owner need not poll.
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { wake: Arc::new(wake), tickets: Mutex::default() }
+    }
+
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        title: impl Into<String>,
+        work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
+    ) -> Job<T> {
+        let ticket = Arc::new(Ticket {
+            title: title.into(),
+            progress: Progress::default(),
+            started: Instant::now(),
+        });
+        self.tickets.lock().unwrap_or_else(PoisonError::into_inner).push(Arc::downgrade(&ticket));
+        let (sender, result) = mpsc::channel();
+        let (wake, running) = (Arc::clone(&self.wake), Arc::clone(&ticket));
+        std::thread::spawn(move || {
+            let outcome = catch_unwind(AssertUnwindSafe(|| work(&running.progress)));
+            let outcome = outcome.unwrap_or_else(|_| {
+                Err(Error::new(format!(
+                    "“{}” stopped because of a fault in Slantscope. Your work is unharmed.",
+                    running.title
+                )))
+            });
+            drop(running);
+            if sender.send(outcome).is_ok() {
+                wake();
+            }
+        });
+        Job { ticket, result }
+    }
+
+    /// The jobs whose results are still awaited, oldest first.
+    pub fn running(&self) -> Vec<Arc<Ticket>> {
+        let mut tickets = self.tickets.lock().unwrap_or_else(PoisonError::into_inner);
+        tickets.retain(|ticket| ticket.strong_count() > 0);
+        tickets.iter().filter_map(Weak::upgrade).filter(|t| t.progress.check().is_ok()).collect()
+    }
+}
+
+/// Work on another thread. Dropping it cancels the work.
+pub struct Job<T> {
+    ticket: Arc<Ticket>,
+    result: mpsc::Receiver<Result<T>>,
+}
+
+impl<T> Job<T> {
+    /// The result, once it is there. A cancelled job answers at once, however busy its thread is.
+    pub fn poll(&self) -> Option<Result<T>> {
+        self.result.try_recv().ok().or_else(|| self.ticket.progress.check().err().map(Err))
+    }
+
+    /// Takes the result out of `slot`, and the finished job with it.
+    pub fn finish(slot: &mut Option<Self>) -> Option<Result<T>> {
+        let result = slot.as_ref()?.poll()?;
+        *slot = None;
+        Some(result)
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.ticket.progress
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.ticket.progress.cancel();
+    }
+}
+
+/// A result that follows its inputs. New inputs cancel the stale job, and the last result stays
+/// until the new one is there.
+pub struct Live<K, T> {
+    inputs: Option<K>,
+    job: Option<Job<T>>,
+    latest: Option<Result<Arc<T>>>,
+}
+
+impl<K, T> Default for Live<K, T> {
+    fn default() -> Self {
+        Self { inputs: None, job: None, latest: None }
+    }
+}
+
+impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Live<K, T> {
+    /// Call this every frame. `work` cannot capture anything, so the result depends on `inputs` alone.
+    pub fn follow(
+        &mut self,
+        jobs: &Jobs,
+        title: &str,
+        inputs: K,
+        work: fn(&K, &Progress) -> Result<T>,
+    ) {
+        if self.inputs.as_ref() != Some(&inputs) {
+            self.inputs = Some(inputs.clone());
+            self.job = Some(jobs.spawn(title, move |progress| work(&inputs, progress)));
+        }
+        if let Some(result) = Job::finish(&mut self.job) {
+            self.latest = Some(result.map(Arc::new));
+        }
+    }
+
+    pub fn latest(&self) -> Option<&Result<Arc<T>>> {
+        self.latest.as_ref()
+    }
+
+    pub fn value(&self) -> Option<&Arc<T>> {
+        self.latest.as_ref()?.as_ref().ok()
+    }
+
+    /// For how long the latest result has been out of date.
+    pub fn stale_for(&self) -> Option<Duration> {
+        self.job.as_ref().map(|job| job.ticket.elapsed())
+    }
+
+    /// Makes the next [`Self::follow`] start the work afresh.
+    pub fn retry(&mut self) {
+        self.inputs = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn jobs_and_wake_ups() -> (Jobs, mpsc::Receiver<()>) {
+        let (sender, woken) = mpsc::channel();
+        (Jobs::new(move || sender.send(()).unwrap_or_default()), woken)
+    }
+
+    fn square_or_wait(n: &u32, progress: &Progress) -> Result<u32> {
+        loop {
+            progress.check()?;
+            if *n > 0 {
+                return Ok(n * n);
+            }
+            std::thread::yield_now();
+        }
+    }
+
+    #[test]
+    fn a_panic_ends_only_its_job() {
+        let (jobs, woken) = jobs_and_wake_ups();
+        let job: Job<()> = jobs.spawn("Counting", |_| panic!("on purpose"));
+        woken.recv().unwrap();
+        assert!(job.poll().unwrap().unwrap_err().to_string().contains("Counting"));
+    }
+
+    #[test]
+    fn the_last_result_stays_until_the_newest_inputs_give_theirs() {
+        let (jobs, _woken) = jobs_and_wake_ups();
+        let mut live = Live::default();
+        let settle = |live: &mut Live<u32, u32>, n: u32| loop {
+            live.follow(&jobs, "Squaring", n, square_or_wait);
+            if live.stale_for().is_none() {
+                break **live.value().unwrap();
+            }
+        };
+        assert_eq!(settle(&mut live, 2), 4);
+        live.follow(&jobs, "Squaring", 0, square_or_wait);
+        assert_eq!((**live.value().unwrap(), live.stale_for().is_some()), (4, true));
+        assert_eq!(settle(&mut live, 3), 9);
+        assert!(jobs.running().is_empty(), "the endless job was cancelled");
+    }
+}

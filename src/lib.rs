@@ -1,0 +1,19 @@
+//! Slantscope measures gender slant in language. `docs/architecture.md` is the map of this crate.
+
+#[cfg(feature = "gui")]
+pub mod app;
+pub mod cli;
+pub mod concepts;
+pub mod downloads;
+mod error;
+pub mod files;
+pub mod jobs;
+pub mod lists;
+pub mod project;
+pub mod report;
+pub mod stats;
+pub mod table;
+pub mod vectors;
+pub mod words;
+
+pub use error::{Error, InFile, Problem, Result};

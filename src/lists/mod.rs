@@ -1,0 +1,101 @@
+//! Word lists: the built-in ones, and those that users open, paste or type.
+
+pub mod builtin;
+mod free_text;
+pub mod labels;
+mod read;
+pub mod resolve;
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+pub use read::{Columns, MOST_ENTRIES, from_file, from_grid, from_text, from_typing};
+
+use crate::{Error, Problem, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WordList {
+    pub name: String,
+    /// The built-in list that this one began as.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub based_on: Option<String>,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub word: String,
+    /// The name of the group of which the word is stereotypical.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    /// Ties a group word to its counterpart in the other group.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pair: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    /// Kept in the list, but left out of the results.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub off: bool,
+}
+
+impl Entry {
+    pub fn new(word: impl Into<String>) -> Self {
+        Self { word: word.into(), ..Self::default() }
+    }
+}
+
+impl WordList {
+    pub fn new(name: impl Into<String>, entries: Vec<Entry>) -> Self {
+        Self { name: name.into(), based_on: None, entries }
+    }
+
+    pub fn of_words<S: AsRef<str>>(name: &str, words: impl IntoIterator<Item = S>) -> Self {
+        Self::new(name, words.into_iter().map(|word| Entry::new(word.as_ref())).collect())
+    }
+
+    pub fn origin(&self) -> Option<&'static builtin::BuiltIn> {
+        builtin::named(self.based_on.as_deref()?)
+    }
+
+    /// The words that are on, as a spreadsheet pastes them and as [`from_text`] reads them.
+    pub fn to_text(&self) -> String {
+        let entries = || self.entries.iter().filter(|entry| !entry.off);
+        if entries().all(|entry| entry.label.is_none() && entry.pair.is_none()) {
+            return entries().map(|entry| format!("{}\n", entry.word)).collect();
+        }
+        let rows = entries().map(|entry| {
+            format!(
+                "{}\t{}\t{}\n",
+                entry.word,
+                entry.label.as_deref().unwrap_or(""),
+                entry.pair.as_deref().unwrap_or("")
+            )
+        });
+        std::iter::once("word\tstereotype\tpair\n".into()).chain(rows).collect()
+    }
+
+    /// Whether a built-in list has been changed.
+    pub fn is_edited(&self) -> bool {
+        self.origin().is_some_and(|origin| origin.list.entries != self.entries)
+    }
+}
+
+/// A file or, if there is none at that path, the built-in list of that name.
+pub fn open(file_or_name: &Path, columns: &Columns) -> Result<(WordList, Vec<Problem>)> {
+    if file_or_name.exists() && !file_or_name.is_dir() {
+        return from_file(file_or_name, columns);
+    }
+    match file_or_name.to_str().and_then(builtin::named) {
+        Some(built_in) => Ok((built_in.list.clone(), Vec::new())),
+        None => {
+            let names: Vec<&str> =
+                builtin::all().iter().map(|built_in| built_in.list.name.as_str()).collect();
+            let cause =
+                format!("there is no such file. The built-in lists are: {}.", names.join(", "));
+            Err(Error::new(cause).in_file(file_or_name))
+        }
+    }
+}

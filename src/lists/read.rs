@@ -1,0 +1,279 @@
+//! Tells a table from free text, and reads either into a list.
+
+use std::collections::HashSet;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Entry, WordList, free_text};
+use crate::error::InFile;
+use crate::report::wording::{count, counted, shortened, some_of};
+use crate::table::{self, Grid, Row};
+use crate::{Error, Problem, Result, files};
+
+pub const MOST_ENTRIES: usize = 200_000;
+pub(super) const MOST_WORD_CHARS: usize = 1_000;
+const MOST_FILE_BYTES: u64 = 50_000_000;
+/// How far down a header is looked for.
+const MOST_TITLE_ROWS: usize = 20;
+
+const WORD: &[&str] = &["word", "words"];
+const LABEL: &[&str] = &["stereotype", "stereotypes"];
+const PAIR: &[&str] = &["pair", "pairs"];
+const NOTE: &[&str] = &["note"];
+
+/// The user's choice of columns, each by its name or by its number from 1.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Columns {
+    pub word: Option<String>,
+    pub label: Option<String>,
+    /// With numbered columns: the first row is already a word.
+    pub no_header: bool,
+}
+
+type Read = (WordList, Vec<Problem>);
+
+pub fn from_file(path: &Path, columns: &Columns) -> Result<Read> {
+    let bytes = files::read_at_most(path, MOST_FILE_BYTES, "a word list")?;
+    let name = files::file_stem(path);
+    let read = if table::is_spreadsheet(Cursor::new(&bytes)) {
+        from_workbook(&name, &bytes, columns)
+    } else if bytes.starts_with(b"%PDF")
+        || bytes.starts_with(b"PK\x03\x04")
+        || bytes.starts_with(b"{\\rtf")
+    {
+        Err(Error::new(
+            "this is a document or an archive. Copy the words from it and paste them, or save them as plain text.",
+        ))
+    } else {
+        files::decode(&bytes).and_then(|text| from_text_with(&name, &text, columns))
+    };
+    match read {
+        Ok((list, _)) if list.entries.is_empty() => {
+            Err(Error::new("the list is empty: the file holds no words.").in_file(path))
+        }
+        Err(Error::WhichColumn { grid, .. }) => Err(Error::WhichColumn { path: path.into(), grid }),
+        read => read.in_file(path),
+    }
+}
+
+pub fn from_text(name: &str, text: &str) -> Result<Read> {
+    from_text_with(name, text, &Columns::default())
+}
+
+/// One line as typed, which is never a table: “word” is a word here.
+pub fn from_typing(line: &str) -> Result<Vec<Entry>> {
+    let words = free_text::lines(&free_text::untypeset(line)).concat();
+    checked(WordList::of_words("", words), Vec::new()).map(|(list, _)| list.entries)
+}
+
+fn from_text_with(name: &str, text: &str, columns: &Columns) -> Result<Read> {
+    let text = free_text::untypeset(text);
+    let head: String = text.split_inclusive('\n').take(200).collect();
+    let samples = table::SEPARATORS
+        .map(|separator| (separator, without_comments(Grid::from_text(&head, separator))));
+    let whole = |separator: u8| without_comments(Grid::from_text(&text, separator));
+    // Under a wrong separator a header is not found, or is narrower than under the right one.
+    let with_header = samples.iter().filter_map(|(separator, sample)| {
+        Some((sample.rows[header_row(sample, columns)?].cells.len(), *separator))
+    });
+    if let Some((_, separator)) = with_header.max_by_key(|&(width, _)| width) {
+        return from_grid(name, &whole(separator), columns);
+    }
+    let is_numbered = columns.word.as_ref().is_some_and(|word| word.parse::<usize>().is_ok());
+    let as_table = samples
+        .iter()
+        .find(|(_, sample)| has_data_columns(sample) || is_numbered && sample.width() > 1);
+    if let Some(&(separator, _)) = as_table {
+        return from_grid(name, &whole(separator), columns);
+    }
+    let lines = free_text::lines(&text);
+    let mut problems = Vec::new();
+    if lines.len() > 2
+        && lines[0].len() > 1
+        && lines.iter().all(|line| line.len() == lines[0].len())
+    {
+        problems.push(Problem::new(
+            name,
+            format!(
+                "every line has {} entries, as in a table, but no column is named “word”",
+                lines[0].len()
+            ),
+            "All entries were read as words. To read one column, name it “word”",
+        ));
+    }
+    checked(WordList::of_words(name, lines.concat()), problems)
+}
+
+fn from_workbook(name: &str, bytes: &[u8], columns: &Columns) -> Result<Read> {
+    let sheets = table::sheets(bytes)?;
+    let with_header = sheets.iter().find(|(_, grid)| header_row(grid, columns).is_some());
+    let Some((sheet, grid)) = with_header.or(sheets.first()) else {
+        return checked(WordList::new(name, Vec::new()), Vec::new());
+    };
+    let (list, mut problems) = from_grid(name, grid, columns)?;
+    if sheets.len() > 1 {
+        let cause = format!("the workbook has {}", counted(sheets.len(), "sheet"));
+        problems.push(Problem::new(name, cause, format!("Only “{sheet}” was read")));
+    }
+    Ok((list, problems))
+}
+
+/// Fails with [`Error::WhichColumn`] when the words' column is neither evident nor chosen.
+pub fn from_grid(name: &str, grid: &Grid, columns: &Columns) -> Result<Read> {
+    let number = |choice: &Option<String>| choice.as_ref()?.parse::<usize>().ok()?.checked_sub(1);
+    let header = match header_row(grid, columns) {
+        None if number(&columns.word).is_some() => (!columns.no_header).then(|| title_rows(grid)),
+        None if grid.rows.len() == 1 || grid.rows.iter().all(|row| row.filled().count() == 1) => {
+            return checked(
+                WordList::of_words(name, grid.rows.iter().flat_map(Row::filled)),
+                Vec::new(),
+            );
+        }
+        None => {
+            let grid = Grid { rows: grid.rows[title_rows(grid)..].to_vec() };
+            return Err(Error::WhichColumn { path: PathBuf::from(name), grid: Arc::new(grid) });
+        }
+        header => header,
+    };
+    let named = |names: &[&str]| grid.rows.get(header?)?.position(names);
+    let column = |choice: &Option<String>, usual: &[&str]| match choice {
+        None => Ok(named(usual)),
+        Some(wanted) => named(&[wanted])
+            .or(number(choice).filter(|&column| column < grid.width()))
+            .map(Some)
+            .ok_or_else(|| Error::new(format!("the table has no column “{wanted}”."))),
+    };
+    let word = column(&columns.word, WORD)
+        .or_else(|error| named(WORD).map(Some).ok_or(error))?
+        .unwrap_or(0);
+    let (label, pair, note) = (column(&columns.label, LABEL)?, named(PAIR), named(NOTE));
+    let body =
+        grid.rows.get(header.map_or(title_rows(grid), |header| header + 1)..).unwrap_or_default();
+
+    let mut problems = Vec::new();
+    if let Some(row) = body.iter().find(|row| row.cell(word).is_empty()) {
+        let cause = "a row has no word in the column of words";
+        problems.push(Problem::new(name, cause, "Such rows were skipped").at_line(Some(row.line)));
+    }
+    if let Some(header) = header.and_then(|header| grid.rows.get(header)) {
+        if let Some(row) = body
+            .iter()
+            .find(|row| row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty()))
+        {
+            let cause = "a row has more cells than the header";
+            problems.push(
+                Problem::new(name, cause, "The extra cells were not read").at_line(Some(row.line)),
+            );
+        }
+        let unused = (0..header.cells.len())
+            .filter(|&column| ![Some(word), pair, note].contains(&Some(column)));
+        let like_labels: Vec<&str> = unused
+            .filter(|&column| holds_labels(body, column))
+            .map(|column| header.cell(column))
+            .collect();
+        if label.is_none() && !like_labels.is_empty() {
+            problems.push(Problem::new(
+                name,
+                format!(
+                    "no column is named “stereotype”, but these may hold labels: {}",
+                    some_of(&like_labels)
+                ),
+                "The words were read without labels. Rename or choose the column to use it",
+            ));
+        }
+    }
+    let entries = body.iter().filter(|row| !row.cell(word).is_empty()).map(|row| {
+        let text = |column: Option<usize>| {
+            Some(row.cell(column?).to_owned()).filter(|text| !text.is_empty() && text != "NA")
+        };
+        Entry {
+            word: row.cell(word).into(),
+            label: text(label),
+            pair: text(pair),
+            note: text(note),
+            off: false,
+        }
+    });
+    checked(WordList::new(name, entries.collect()), problems)
+}
+
+fn without_comments(mut grid: Grid) -> Grid {
+    grid.rows.retain(|row| !free_text::is_comment(row.cell(0)));
+    grid
+}
+
+/// The row that names the words' column. “word” is also a word, so the row must look like a header.
+fn header_row(grid: &Grid, columns: &Columns) -> Option<usize> {
+    let chosen = columns.word.as_deref().filter(|word| word.parse::<usize>().is_err());
+    if columns.word.is_some() && chosen.is_none() {
+        return None;
+    }
+    let rows = &grid.rows[..grid.rows.len().min(MOST_TITLE_ROWS)];
+    let is_chosen = |row: &Row| chosen.is_some_and(|name| row.position(&[name]).is_some());
+    let is_header = |index: usize| {
+        let (row, above, below) = (&rows[index], &rows[..index], &rows[index + 1..]);
+        let is_title = |title: &Row| {
+            let is_phrase =
+                title.filled().count() == 1 && title.filled().any(|text| text.contains([' ', ':']));
+            is_phrase || index == 1 && title.line + 1 < row.line
+        };
+        let is_alone_in_its_width =
+            row.filled().count() > 1 && above.iter().all(|title| title.filled().count() == 1);
+        let heads_a_table = match row.cells.len() {
+            1 => below.iter().all(|row| row.cells.len() == 1),
+            width => !below.is_empty() && below.iter().all(|row| row.cells.len() == width),
+        };
+        let names_more = row.position(LABEL).or(row.position(PAIR)).is_some();
+        row.position(WORD).is_some()
+            && (names_more
+                || (heads_a_table || has_data_columns(grid))
+                    && (is_alone_in_its_width || above.iter().all(is_title)))
+    };
+    rows.iter().position(is_chosen).or_else(|| (0..rows.len()).find(|&index| is_header(index)))
+}
+
+/// How many single-cell rows stand above the first row of several cells.
+fn title_rows(grid: &Grid) -> usize {
+    grid.rows.iter().take(MOST_TITLE_ROWS).position(|row| row.filled().count() > 1).unwrap_or(0)
+}
+
+/// Whether some columns hold numbers or labels, so that not every cell can be a word.
+fn has_data_columns(grid: &Grid) -> bool {
+    let rows = &grid.rows[title_rows(grid)..];
+    let body = rows.get(1..).unwrap_or_default();
+    let width = rows.first().map_or(0, |row| row.cells.len());
+    let is_number = |text: &str| text.replace(',', ".").parse::<f64>().is_ok();
+    let holds_numbers = |column: usize| {
+        2 * body.iter().filter(|row| is_number(row.cell(column))).count() > body.len()
+    };
+    width > 1 && (0..width).any(|column| holds_numbers(column) || holds_labels(body, column))
+}
+
+/// A few values, each used again and again.
+fn holds_labels(rows: &[Row], column: usize) -> bool {
+    let values: Vec<String> = rows
+        .iter()
+        .map(|row| row.cell(column).to_lowercase())
+        .filter(|cell| !cell.is_empty())
+        .collect();
+    let distinct = values.iter().collect::<HashSet<&String>>().len();
+    (1..=5).contains(&distinct) && 2 * values.len() >= 3 * distinct
+}
+
+fn checked(list: WordList, problems: Vec<Problem>) -> Result<Read> {
+    if list.entries.len() > MOST_ENTRIES {
+        return Err(Error::new(format!(
+            "the list has more than {} entries, which is the limit.",
+            count(MOST_ENTRIES)
+        )));
+    }
+    match list.entries.iter().find(|entry| entry.word.chars().count() > MOST_WORD_CHARS) {
+        Some(entry) => Err(Error::new(format!(
+            "the entry “{}” is longer than {} characters. Separate words with line breaks or commas.",
+            shortened(&entry.word, 40),
+            count(MOST_WORD_CHARS)
+        ))),
+        None => Ok((list, problems)),
+    }
+}

@@ -1,0 +1,99 @@
+//! The open project: every change goes through here, and so can be undone and is saved.
+
+use std::collections::VecDeque;
+
+use super::saving::Autosave;
+use super::{Project, SaveState, Saved};
+
+const MOST_STEPS: usize = 200;
+
+pub struct Document {
+    project: Project,
+    undo: VecDeque<Step>,
+    redo: VecDeque<Step>,
+    autosave: Autosave,
+}
+
+struct Step {
+    /// Completes “Undo …”.
+    what: String,
+    project: Project,
+}
+
+impl Document {
+    /// Nothing is written until the project changes.
+    pub fn new(
+        project: Project,
+        place: Saved,
+        on_save: impl Fn(&SaveState) + Send + 'static,
+    ) -> Self {
+        Self {
+            project,
+            undo: VecDeque::new(),
+            redo: VecDeque::new(),
+            autosave: Autosave::start(place, on_save),
+        }
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    pub fn edit(&mut self, what: impl Into<String>, change: impl FnOnce(&mut Project)) {
+        if let Some(project) = self.apply(change) {
+            self.undo.push_back(Step { what: what.into(), project });
+            self.undo.drain(..self.undo.len().saturating_sub(MOST_STEPS));
+            self.redo.clear();
+        }
+    }
+
+    /// A change of view: saved, but no step to undo.
+    pub fn navigate(&mut self, change: impl FnOnce(&mut Project)) {
+        self.apply(change);
+    }
+
+    /// The project as it was, if `change` changed it.
+    fn apply(&mut self, change: impl FnOnce(&mut Project)) -> Option<Project> {
+        let before = self.project.clone();
+        change(&mut self.project);
+        (before != self.project).then(|| {
+            self.autosave.save(&self.project);
+            before
+        })
+    }
+
+    pub fn next_undo(&self) -> Option<&str> {
+        self.undo.back().map(|step| step.what.as_str())
+    }
+
+    pub fn next_redo(&self) -> Option<&str> {
+        self.redo.back().map(|step| step.what.as_str())
+    }
+
+    pub fn undo(&mut self) {
+        let step = self.undo.pop_back().map(|step| self.restore(step));
+        self.redo.extend(step);
+    }
+
+    pub fn redo(&mut self) {
+        let step = self.redo.pop_back().map(|step| self.restore(step));
+        self.undo.extend(step);
+    }
+
+    /// Returns the step that leads back. What is being looked up stays as it is.
+    fn restore(&mut self, Step { what, mut project }: Step) -> Step {
+        project.words = self.project.words.clone();
+        self.autosave.save(&project);
+        Step { what, project: std::mem::replace(&mut self.project, project) }
+    }
+
+    /// Saves to `place` now and from now on.
+    pub fn move_to(&mut self, place: Saved, on_save: impl Fn(&SaveState) + Send + 'static) {
+        self.autosave = Autosave::start(place, on_save);
+        self.autosave.save(&self.project);
+    }
+
+    pub fn save_state(&self) -> SaveState {
+        self.autosave.state()
+    }
+}

@@ -1,0 +1,169 @@
+//! The user's work as one value, and everything that keeps it: history, saving and settings.
+
+mod document;
+mod saving;
+mod settings;
+pub mod words;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use document::Document;
+pub use saving::{SaveState, Saved, is_project, load};
+pub use settings::{Folders, Settings, Theme};
+
+use crate::concepts::Study;
+use crate::concepts::paper::Paper;
+use crate::lists::labels::distinct_names;
+use crate::lists::{WordList, builtin};
+use crate::vectors::Source;
+
+/// Raise this with any change to what is saved, and teach `saving::parse` to migrate the old form.
+pub const FORMAT: u32 = 1;
+
+/// Lists are shared between copies, so a copy for undo or saving is cheap.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Project {
+    format: u32,
+    /// The open sets of vectors. The built-in set is always the first.
+    pub vector_sets: Vec<Source>,
+    /// The set on which the results are computed.
+    pub vectors: Source,
+    pub groups: [Arc<WordList>; 2],
+    pub studies: Vec<Study>,
+    pub current_study: usize,
+    pub words: words::Queries,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum ListId {
+    Group(usize),
+    /// The targets of a study.
+    Targets(usize),
+}
+
+impl Default for Project {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            vector_sets: vec![Source::BuiltIn],
+            vectors: Source::BuiltIn,
+            groups: ["women", "men"].map(|name| Arc::new(builtin::list(name))),
+            studies: Paper::ALL.map(Paper::study).into(),
+            current_study: 0,
+            words: words::Queries::default(),
+        }
+    }
+}
+
+impl Project {
+    pub fn study(&self) -> &Study {
+        &self.studies[self.current_study]
+    }
+
+    /// The current study's targets, then the groups.
+    pub fn study_lists(&self) -> [ListId; 3] {
+        [ListId::Targets(self.current_study), ListId::Group(0), ListId::Group(1)]
+    }
+
+    pub fn group_names(&self) -> [String; 2] {
+        distinct_names(&self.groups)
+    }
+
+    /// The set to compare with: the chosen one while it is open, else any other.
+    pub fn second_vectors(&self) -> Option<&Source> {
+        let others = || self.vector_sets.iter().filter(|source| **source != self.vectors);
+        others()
+            .find(|source| Some(*source) == self.words.compare_with.as_ref())
+            .or_else(|| others().next_back())
+    }
+
+    pub fn list_ids(&self) -> impl Iterator<Item = ListId> + use<> {
+        (0..self.studies.len()).map(ListId::Targets).chain((0..2).map(ListId::Group))
+    }
+
+    /// An id that no longer exists stands for the last list of its kind.
+    pub fn list(&self, id: ListId) -> &Arc<WordList> {
+        match id {
+            ListId::Group(group) => &self.groups[group.min(1)],
+            ListId::Targets(study) => &self.studies[study.min(self.studies.len() - 1)].targets,
+        }
+    }
+
+    pub fn list_mut(&mut self, id: ListId) -> &mut WordList {
+        let last = self.studies.len() - 1;
+        Arc::make_mut(match id {
+            ListId::Group(group) => &mut self.groups[group.min(1)],
+            ListId::Targets(study) => &mut self.studies[study.min(last)].targets,
+        })
+    }
+
+    /// Labels that name a group follow its new name.
+    pub fn rename_list(&mut self, id: ListId, name: &str) {
+        let earlier = std::mem::replace(&mut self.list_mut(id).name, name.into()).to_lowercase();
+        let names_it = |label: &Option<String>| {
+            label.as_ref().is_some_and(|label| label.to_lowercase() == earlier)
+        };
+        for study in self.studies.iter_mut().filter(|_| matches!(id, ListId::Group(_))) {
+            if study.targets.entries.iter().any(|entry| names_it(&entry.label)) {
+                for entry in Arc::make_mut(&mut study.targets)
+                    .entries
+                    .iter_mut()
+                    .filter(|entry| names_it(&entry.label))
+                {
+                    entry.label = Some(name.into());
+                }
+            }
+        }
+    }
+
+    /// Adds a study of `targets` under a name of its own, and turns to it.
+    pub fn add_study(&mut self, mut targets: WordList) {
+        let is_taken = |name: &String| self.list_ids().any(|id| self.list(id).name == *name);
+        let numbered = (2..).map(|number: u32| format!("{} {number}", targets.name));
+        targets.name = std::iter::once(targets.name.clone())
+            .chain(numbered)
+            .find(|name| !is_taken(name))
+            .unwrap_or_default();
+        self.current_study = self.studies.len();
+        self.studies.push(Study::of(targets));
+    }
+
+    pub fn remove_study(&mut self, index: usize) {
+        if self.studies.len() > 1 {
+            self.studies.remove(index);
+            self.current_study = self.current_study.min(self.studies.len() - 1);
+            for id in self.words.list_ids_mut() {
+                if let ListId::Targets(study) = id
+                    && *study > index
+                {
+                    *study -= 1;
+                }
+            }
+        }
+    }
+
+    /// Computes on `source` from now on.
+    pub fn use_vectors(&mut self, source: &Source) {
+        if !self.vector_sets.contains(source) {
+            self.vector_sets.push(source.clone());
+        }
+        self.vectors = source.clone();
+    }
+
+    pub fn close_vectors(&mut self, source: &Source) {
+        self.vector_sets.retain(|other| other != source || *other == Source::BuiltIn);
+        if self.vectors == *source {
+            self.vectors = Source::BuiltIn;
+        }
+    }
+
+    /// What the rest of the program relies on, and a file edited by hand may break.
+    fn is_consistent(&self) -> bool {
+        self.current_study < self.studies.len()
+            && self.vector_sets.first() == Some(&Source::BuiltIn)
+            && self.vector_sets.contains(&self.vectors)
+    }
+}

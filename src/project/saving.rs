@@ -1,0 +1,186 @@
+//! The project on disk. A file is replaced only while it holds exactly what this program last read
+//! from it or wrote to it, so a damaged file, a newer one or another copy's is never overwritten.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use serde::Deserialize;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{FORMAT, Project};
+use crate::error::InFile;
+use crate::{Error, Result, files};
+
+const MOST_BYTES: u64 = 500_000_000;
+const RETRY_AFTER: Duration = Duration::from_secs(3);
+
+/// A file that a project is saved to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Saved {
+    pub path: PathBuf,
+    /// Of the content that may be replaced; none if only an absent file may be.
+    checksum: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SaveState {
+    /// Where the project is kept.
+    pub path: PathBuf,
+    pub is_pending: bool,
+    pub failure: Option<Error>,
+}
+
+pub fn is_project(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let is_read = path.is_file()
+        && std::fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).is_ok();
+    let is_named_so =
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+    is_named_so
+        || is_read
+            && String::from_utf8_lossy(&head)
+                .split_whitespace()
+                .collect::<String>()
+                .contains("(format:")
+}
+
+pub fn load(path: &Path) -> Result<(Project, Saved)> {
+    let bytes = files::read_at_most(path, MOST_BYTES, "a project")?;
+    let project = files::decode(&bytes).and_then(|text| parse(&text)).in_file(path)?;
+    Ok((
+        project,
+        Saved { path: std::path::absolute(path).in_file(path)?, checksum: Some(xxh3_64(&bytes)) },
+    ))
+}
+
+fn parse(text: &str) -> Result<Project> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let damaged = |cause: &dyn std::fmt::Display| {
+        Error::new(format!("the project is damaged ({cause}). The file is left as it is."))
+    };
+    let is_newer = |format: u32| format > FORMAT;
+    match ron::from_str::<Project>(text) {
+        Ok(project) if project.format == FORMAT && project.is_consistent() => Ok(project),
+        _ if ron::from_str::<Versioned>(text).is_ok_and(|versioned| is_newer(versioned.format)) => {
+            Err(Error::new(
+                "the project was saved by a newer Slantscope. Update the program to open it. The file is left as it is.",
+            ))
+        }
+        Ok(_) => Err(damaged(&"its parts do not fit together")),
+        Err(error) => Err(damaged(&format!("line {}: {}", error.span.start.line, error.code))),
+    }
+}
+
+fn render(project: &Project) -> Result<String> {
+    // At this depth each entry of a list gets one line.
+    let style = ron::ser::PrettyConfig::new().depth_limit(5).new_line("\n");
+    let text = ron::ser::to_string_pretty(project, style)
+        .map_err(|error| Error::new(format!("{error}.")))?;
+    Ok(format!("// Slantscope project\n{text}\n"))
+}
+
+impl Saved {
+    /// A place for a new project: `path`, or a free name beside it.
+    pub fn unused(path: &Path) -> Self {
+        let stem = files::file_stem(path);
+        let numbered = (2_u32..).map(|number| path.with_file_name(format!("{stem}-{number}.ron")));
+        let path = std::iter::once(path.into())
+            .chain(numbered)
+            .find(|path| !path.exists())
+            .unwrap_or_default();
+        Self { path, checksum: None }
+    }
+
+    /// A place that the user chose. Fails if it holds anything but a readable project.
+    pub fn replacing(path: &Path) -> Result<Self> {
+        if path.exists() {
+            Ok(load(path)?.1)
+        } else {
+            Ok(Self::unused(&std::path::absolute(path).in_file(path)?))
+        }
+    }
+
+    /// Moves to a free name if the file holds something else by now.
+    fn save(&mut self, project: &Project) -> Result<()> {
+        let text = render(project).in_file(&self.path)?;
+        let folder = self.path.parent().unwrap_or(&self.path);
+        std::fs::create_dir_all(folder).in_file(&self.path)?;
+        // Where folders can be locked, two copies of the program take turns at checking and writing.
+        let _turn = std::fs::File::open(folder).ok().filter(|folder| folder.lock().is_ok());
+        let is_ours = !self.path.exists()
+            || std::fs::read(&self.path).is_ok_and(|bytes| Some(xxh3_64(&bytes)) == self.checksum);
+        let path = if is_ours { self.path.clone() } else { Self::unused(&self.path).path };
+        files::write_atomically(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
+        *self = Self { path, checksum: Some(xxh3_64(text.as_bytes())) };
+        Ok(())
+    }
+}
+
+/// Saves the latest project on a thread of its own. Dropping it waits for the last save.
+pub struct Autosave {
+    sender: Option<mpsc::Sender<Project>>,
+    thread: Option<JoinHandle<()>>,
+    state: Arc<Mutex<SaveState>>,
+}
+
+impl Autosave {
+    /// `on_save` is called after each attempt, on the saving thread.
+    pub fn start(mut place: Saved, on_save: impl Fn(&SaveState) + Send + 'static) -> Self {
+        let state = Arc::new(Mutex::new(SaveState {
+            path: place.path.clone(),
+            is_pending: false,
+            failure: None,
+        }));
+        let (sender, receiver) = mpsc::channel::<Project>();
+        let shared = Arc::clone(&state);
+        let thread = std::thread::spawn(move || {
+            let mut unsaved: Option<Project> = None;
+            loop {
+                let wait = if unsaved.is_some() { RETRY_AFTER } else { Duration::MAX };
+                let received = receiver.recv_timeout(wait);
+                let is_last = received
+                    .as_ref()
+                    .is_err_and(|error| *error == mpsc::RecvTimeoutError::Disconnected);
+                if let Some(project) =
+                    receiver.try_iter().last().or(received.ok()).or(unsaved.take())
+                {
+                    let outcome = place.save(&project);
+                    unsaved = outcome.is_err().then_some(project);
+                    let state = SaveState {
+                        path: place.path.clone(),
+                        is_pending: false,
+                        failure: outcome.err(),
+                    };
+                    *shared.lock().unwrap_or_else(PoisonError::into_inner) = state.clone();
+                    on_save(&state);
+                }
+                if is_last {
+                    break;
+                }
+            }
+        });
+        Self { sender: Some(sender), thread: Some(thread), state }
+    }
+
+    pub fn save(&self, project: &Project) {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner).is_pending = true;
+        self.sender.iter().for_each(|sender| _ = sender.send(project.clone()));
+    }
+
+    pub fn state(&self) -> SaveState {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        self.sender = None;
+        self.thread.take().map(JoinHandle::join);
+    }
+}

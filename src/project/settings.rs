@@ -1,0 +1,106 @@
+//! The user's preferences, and the platform's folders.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::vectors::cache::Cache;
+use crate::{Error, Result, files};
+
+#[derive(Clone, Debug)]
+pub struct Folders {
+    config: PathBuf,
+    data: PathBuf,
+    cache: PathBuf,
+}
+
+impl Folders {
+    pub fn of_platform() -> Self {
+        match directories::ProjectDirs::from("", "", "Slantscope") {
+            Some(folders) => Self {
+                config: folders.config_dir().into(),
+                data: folders.data_local_dir().into(),
+                cache: folders.cache_dir().into(),
+            },
+            None => Self::under(Path::new(".slantscope")),
+        }
+    }
+
+    pub fn under(root: &Path) -> Self {
+        Self { config: root.join("config"), data: root.join("data"), cache: root.join("cache") }
+    }
+
+    /// Where the project is kept until the user saves it elsewhere.
+    pub fn default_project(&self) -> PathBuf {
+        self.data.join("project.ron")
+    }
+
+    pub fn downloads(&self) -> PathBuf {
+        self.data.join("vectors")
+    }
+
+    /// The project to come back to at the next start.
+    pub fn last_project(&self) -> PathBuf {
+        std::fs::read_to_string(self.data.join("last-project"))
+            .map_or_else(|_| self.default_project(), PathBuf::from)
+    }
+
+    pub fn remember_project(&self, path: &Path) -> Result<()> {
+        if self.last_project() == path {
+            return Ok(());
+        }
+        files::write_atomically(&self.data.join("last-project"), |out| {
+            Ok(out.write_all(path.to_string_lossy().as_bytes())?)
+        })
+    }
+
+    fn settings(&self) -> PathBuf {
+        self.config.join("settings.ron")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub theme: Theme,
+    pub cache_limit_gb: f64,
+    /// An address under which the catalogue's files are served by their file names; empty for none.
+    pub mirror: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { theme: Theme::default(), cache_limit_gb: 20.0, mirror: String::new() }
+    }
+}
+
+impl Settings {
+    /// The defaults, if there are no readable settings.
+    pub fn load(folders: &Folders) -> Self {
+        std::fs::read_to_string(folders.settings())
+            .ok()
+            .and_then(|text| ron::from_str(&text).ok())
+            .unwrap_or_default()
+    }
+
+    pub fn save(&self, folders: &Folders) -> Result<()> {
+        let text = ron::ser::to_string_pretty(self, <_>::default())
+            .map_err(|error| Error::new(error.to_string()))?;
+        files::write_atomically(&folders.settings(), |out| Ok(out.write_all(text.as_bytes())?))
+    }
+
+    pub fn cache(&self, folders: &Folders) -> Cache {
+        Cache {
+            folder: Some(folders.cache.join("vectors")),
+            limit_bytes: (self.cache_limit_gb * 1e9) as u64,
+        }
+    }
+}

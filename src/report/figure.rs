@@ -1,0 +1,127 @@
+//! A figure as marks in data coordinates, each of which knows what it stands for.
+
+use super::Subject;
+use crate::stats::Spread;
+
+pub type Point = [f64; 2];
+
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub title: String,
+    /// How to read the figure; also its text alternative.
+    pub caption: String,
+    pub x: Axis,
+    pub y: Axis,
+    /// In drawing order.
+    pub marks: Vec<Mark>,
+    pub legend: Vec<(Tone, String)>,
+    pub layout: Layout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Chart,
+    /// A low, wide chart.
+    Strip,
+    /// Words to be explored: large, zoomable, and open to a dragged selection.
+    Map,
+    /// Tiles at whole coordinates, which the axes' categories name.
+    Matrix,
+}
+
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub label: String,
+    pub range: [f64; 2],
+    /// Names for the positions 0, 1, 2 and so on; none on a numeric axis.
+    pub categories: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub shape: Shape,
+    pub tone: Tone,
+    pub subject: Option<Subject>,
+    /// Shown on hover. Dots and tiles need none: they give their subject and values.
+    pub hint: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Dot(Point),
+    /// A dot with its subject's name beside it, where that fits. Earlier dots are named first.
+    NamedDot(Point),
+    Box {
+        x: f64,
+        half_width: f64,
+        spread: Spread,
+    },
+    /// A value with its interval.
+    Estimate {
+        x: f64,
+        value: f64,
+        interval: [f64; 2],
+    },
+    Line([Point; 2]),
+    /// A bar from zero up.
+    Bar {
+        x: [f64; 2],
+        height: f64,
+    },
+    /// A unit square, shaded by a value from -1 to 1.
+    Tile {
+        centre: Point,
+        value: f64,
+    },
+}
+
+/// A mark's role. The theme decides its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Group(usize),
+    Neutral,
+    Strong,
+    /// A reference line.
+    Guide,
+}
+
+impl Shape {
+    /// Where a dot is.
+    pub fn dot(&self) -> Option<Point> {
+        match *self {
+            Self::Dot(point) | Self::NamedDot(point) => Some(point),
+            _ => None,
+        }
+    }
+}
+
+impl Axis {
+    /// A numeric axis with a margin around `values`.
+    pub fn spanning(label: impl Into<String>, values: impl IntoIterator<Item = f64>) -> Self {
+        let (low, high) = values
+            .into_iter()
+            .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let margin = ((high - low) * 0.07).max(1e-3);
+        Self { label: label.into(), range: [low - margin, high + margin], categories: Vec::new() }
+    }
+
+    pub fn of_categories(categories: Vec<String>) -> Self {
+        Self { label: String::new(), range: [-0.5, categories.len() as f64 - 0.5], categories }
+    }
+}
+
+impl Mark {
+    pub fn new(shape: Shape, tone: Tone) -> Self {
+        Self { shape, tone, subject: None, hint: None }
+    }
+
+    #[must_use]
+    pub fn standing_for(self, subject: Subject) -> Self {
+        Self { subject: Some(subject), ..self }
+    }
+
+    #[must_use]
+    pub fn with_hint(self, hint: String) -> Self {
+        Self { hint: Some(hint), ..self }
+    }
+}

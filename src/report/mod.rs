@@ -1,0 +1,117 @@
+//! Results as data: sentences, tables and figures. The window and the terminal draw the same
+//! report, so each number is worded and rounded in one place.
+
+pub mod figure;
+pub mod table;
+pub mod terminal;
+pub mod wording;
+
+use std::sync::{Arc, OnceLock};
+
+pub use figure::Figure;
+pub use table::Table;
+
+use crate::Problem;
+
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// The result in one plain sentence.
+    pub headline: String,
+    pub blocks: Vec<Block>,
+    /// The sets that a [`Subject::Set`] names.
+    pub sets: Vec<WordSet>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Block {
+    Heading(String),
+    Sentence(String),
+    /// Small print.
+    Note(String),
+    /// Why a part of the result is absent or fragile.
+    Caution(String),
+    /// Figures that stand side by side where there is room.
+    Figures(Vec<Figure>),
+    /// Tables that stand side by side where there is room.
+    Tables(Vec<Table>),
+    /// Where the report's problems are listed.
+    Problems,
+}
+
+/// What a mark or a row stands for. It holds names, not positions, so a selection outlives edits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Word(Arc<str>),
+    /// The title of a [`WordSet`].
+    Set(Arc<str>),
+}
+
+impl Subject {
+    pub fn word(word: &str) -> Self {
+        Self::Word(word.into())
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Word(name) | Self::Set(name) => name,
+        }
+    }
+}
+
+/// A word and its value.
+pub type Member = (Arc<str>, f64);
+
+/// The words behind a box or a statistic.
+#[derive(Clone, Debug)]
+pub struct WordSet {
+    pub title: Arc<str>,
+    /// Says what the values are.
+    pub column: table::Column,
+    pub members: Vec<Member>,
+    table: OnceLock<Table>,
+}
+
+impl WordSet {
+    pub fn new(title: &str, column: table::Column, members: Vec<Member>) -> Self {
+        Self { title: title.into(), column, members, table: OnceLock::new() }
+    }
+
+    pub fn subject(&self) -> Subject {
+        Subject::Set(Arc::clone(&self.title))
+    }
+
+    /// Made when first shown, since most sets never are.
+    pub fn table(&self) -> &Table {
+        self.table
+            .get_or_init(|| Table::ranking("", self.column.clone(), self.members.clone()).listing())
+    }
+}
+
+impl Report {
+    pub fn new(headline: impl Into<String>) -> Self {
+        Self { headline: headline.into(), ..Self::default() }
+    }
+
+    pub fn push(&mut self, block: Block) {
+        self.blocks.push(block);
+    }
+
+    pub fn push_table(&mut self, table: Table) {
+        self.push(Block::Tables(vec![table]));
+    }
+
+    /// Keeps `set`, and returns the subject by which marks and rows point to it.
+    pub fn add_set(&mut self, set: WordSet) -> Subject {
+        let subject = set.subject();
+        self.sets.push(set);
+        subject
+    }
+
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.blocks.iter().flat_map(|block| match block {
+            Block::Figures(figures) => figures.as_slice(),
+            _ => &[],
+        })
+    }
+}

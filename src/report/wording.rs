@@ -1,0 +1,108 @@
+//! How numbers and lists of words are written.
+
+/// A fixed number of decimals, with no sign on a zero.
+pub fn decimal(value: f64, places: usize) -> String {
+    let text = format!("{value:.places$}");
+    match text.strip_prefix('-') {
+        Some(digits) if digits.bytes().all(|byte| matches!(byte, b'0' | b'.')) => digits.into(),
+        _ => text,
+    }
+}
+
+/// A change, with its sign either way.
+pub fn signed(value: f64, places: usize) -> String {
+    let text = decimal(value, places);
+    if text.starts_with('-') { text } else { format!("+{text}") }
+}
+
+/// A p value in APA form: `.039`, `< .001`.
+pub fn p_value(p: f64) -> String {
+    if p < 0.001 {
+        return "< .001".into();
+    }
+    if p > 0.999 {
+        return "> .999".into();
+    }
+    // Rounding must not carry a value across .05.
+    let places = if (0.0495..0.05).contains(&p) { 5 } else { 3 };
+    decimal(p, places).trim_start_matches('0').into()
+}
+
+/// `p = .039` or `p < .001`.
+pub fn p_statement(p: f64) -> String {
+    let value = p_value(p);
+    if value.starts_with('.') { format!("p = {value}") } else { format!("p {value}") }
+}
+
+pub fn interval([low, high]: [f64; 2], places: usize) -> String {
+    format!("[{}, {}]", decimal(low, places), decimal(high, places))
+}
+
+/// `342,912`
+pub fn count(n: usize) -> String {
+    indicatif::HumanCount(n as u64).to_string()
+}
+
+/// `1 word`, `1,200 words`
+pub fn counted(n: usize, noun: &str) -> String {
+    format!("{} {noun}{}", count(n), if n == 1 { "" } else { "s" })
+}
+
+/// `886 MB`, `1.5 GB`
+pub fn size(bytes: u64) -> String {
+    match bytes as f64 {
+        bytes if bytes >= 1e9 => format!("{:.1} GB", bytes / 1e9),
+        bytes if bytes >= 1e6 => format!("{:.0} MB", bytes / 1e6),
+        bytes => format!("{:.0} kB", (bytes / 1e3).ceil()),
+    }
+}
+
+/// `a, b, c and 12 more`
+pub fn some_of<S: AsRef<str>>(words: &[S]) -> String {
+    const SHOWN: usize = 8;
+    let shown: Vec<String> =
+        words.iter().take(SHOWN).map(|word| shortened(word.as_ref(), 60)).collect();
+    match words.len().saturating_sub(SHOWN) {
+        0 => shown.join(", "),
+        rest => format!("{} and {} more", shown.join(", "), count(rest)),
+    }
+}
+
+pub fn shortened(text: &str, most_chars: usize) -> String {
+    match text.char_indices().nth(most_chars) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// Cohen's conventional names for the size of d.
+pub fn effect_size(d: f64) -> &'static str {
+    match d.abs() {
+        ..0.2 => "very small",
+        ..0.5 => "small",
+        ..0.8 => "medium",
+        _ => "large",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn p_values_follow_apa_and_never_round_across_the_threshold() {
+        let written = [0.0004, 0.039, 0.04971, 0.0503, 1.0].map(p_statement);
+        assert_eq!(written, ["p < .001", "p = .039", "p = .04971", "p = .050", "p > .999"]);
+    }
+
+    #[test]
+    fn zero_has_no_minus_sign() {
+        assert_eq!([decimal(-0.0001, 3), decimal(-0.001, 3)], ["0.000", "-0.001"]);
+        assert_eq!(signed(-0.0001, 3), "+0.000");
+    }
+}

@@ -1,0 +1,90 @@
+//! Excel and OpenDocument workbooks.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Read, Seek};
+
+use calamine::{Data, Reader, Sheets};
+
+use super::{Grid, Row, trimmed};
+use crate::{Error, Result};
+
+const MOST_UNPACKED_BYTES: u128 = 500_000_000;
+const MOST_COLUMNS: u32 = 1_000;
+
+pub fn is_spreadsheet(mut file: impl Read + Seek) -> bool {
+    let mut magic = [0; 4];
+    if file.read_exact(&mut magic).is_err() {
+        return false;
+    }
+    let is_workbook_part = |name: &[u8]| name.starts_with(b"xl/") || name == b"content.xml";
+    match &magic {
+        b"\xD0\xCF\x11\xE0" => true,
+        b"PK\x03\x04" => {
+            zip::ZipArchive::new(file).is_ok_and(|zip| zip.file_names_raw().any(is_workbook_part))
+        }
+        _ => false,
+    }
+}
+
+/// The sheets that hold anything, with their names.
+pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Grid)>> {
+    let unpacked =
+        zip::ZipArchive::new(Cursor::new(bytes)).ok().and_then(|zip| zip.decompressed_size());
+    if unpacked.is_some_and(|size| size > MOST_UNPACKED_BYTES) {
+        return Err(Error::new(
+            "the workbook unpacks to more than 500 MB. Copy the list to a new one.",
+        ));
+    }
+    let mut workbook =
+        calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut sheets = Vec::new();
+    for name in workbook.sheet_names() {
+        let mut rows: BTreeMap<u32, Vec<String>> = BTreeMap::new();
+        each_cell(&mut workbook, &name, |(row, column), value| {
+            if column < MOST_COLUMNS && *value != Data::Empty {
+                let cells = rows.entry(row).or_default();
+                cells.resize(cells.len().max(column as usize + 1), String::new());
+                // A Boolean prints as "true" or "false", which is the word that was typed.
+                cells[column as usize] = trimmed(&value.to_string()).to_owned();
+            }
+        })
+        .map_err(unreadable)?;
+        let grid = Grid::from_rows(
+            rows.into_iter().map(|(row, cells)| Row { line: row as usize + 1, cells }),
+        );
+        if !grid.rows.is_empty() {
+            sheets.push((name, grid));
+        }
+    }
+    Ok(sheets)
+}
+
+fn each_cell(
+    workbook: &mut Sheets<Cursor<&[u8]>>,
+    sheet: &str,
+    mut visit: impl FnMut((u32, u32), &Data),
+) -> Result<(), calamine::Error> {
+    // A range is dense, so one stray cell in a far corner of an xlsx sheet would fill the memory.
+    if let Sheets::Xlsx(workbook) = workbook {
+        let mut cells = match workbook.worksheet_cells_reader(sheet) {
+            Err(calamine::XlsxError::NotAWorksheet(_)) => return Ok(()),
+            cells => cells?,
+        };
+        while let Some(cell) = cells.next_cell()? {
+            visit(cell.get_position(), &cell.get_value().clone().into());
+        }
+        return Ok(());
+    }
+    let range = workbook.worksheet_range(sheet)?;
+    let (top, left) = range.start().unwrap_or_default();
+    range
+        .used_cells()
+        .for_each(|(row, column, value)| visit((top + row as u32, left + column as u32), value));
+    Ok(())
+}
+
+fn unreadable(error: calamine::Error) -> Error {
+    Error::new(format!(
+        "the workbook cannot be read ({error}). Save it again as xlsx or CSV, with no password."
+    ))
+}
