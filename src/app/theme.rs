@@ -14,48 +14,46 @@ pub const RADIUS: u8 = 6;
 pub const ROW_HEIGHT: f32 = 26.0;
 pub const GAP: f32 = 12.0;
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Colour(pub Color32);
-
-impl TryFrom<String> for Colour {
-    type Error = String;
-
-    fn try_from(hex: String) -> Result<Self, String> {
-        Color32::from_hex(&hex).map(Self).map_err(|_| format!("{hex} is no colour"))
-    }
+#[derive(Deserialize)]
+pub struct Palette {
+    #[serde(deserialize_with = "hex")]
+    pub canvas: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub surface: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub sunken: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub border: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub text: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub muted: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub accent: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub accent_soft: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub on_accent: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub caution: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub caution_soft: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub danger: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub danger_soft: Color32,
+    #[serde(deserialize_with = "hex")]
+    pub neutral: Color32,
+    #[serde(deserialize_with = "hex")]
+    first_group: Color32,
+    #[serde(deserialize_with = "hex")]
+    second_group: Color32,
 }
 
-fn colour<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Color32, D::Error> {
-    Colour::deserialize(deserializer).map(|colour| colour.0)
+fn hex<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Color32, D::Error> {
+    let code = String::deserialize(deserializer)?;
+    Color32::from_hex(&code).map_err(|_| serde::de::Error::custom(format!("{code} is no colour")))
 }
-
-/// Declares the colour tokens, each read from its hex code.
-macro_rules! palette {
-    ($($token:ident),*) => {
-        #[derive(Deserialize)]
-        pub struct Palette {
-            $(#[serde(deserialize_with = "colour")] pub $token: Color32,)*
-            groups: [Colour; 2],
-        }
-    };
-}
-palette!(
-    canvas,
-    surface,
-    sunken,
-    border,
-    text,
-    muted,
-    accent,
-    accent_soft,
-    on_accent,
-    caution,
-    caution_soft,
-    danger,
-    danger_soft,
-    neutral
-);
 
 #[derive(Deserialize)]
 struct Palettes {
@@ -75,7 +73,8 @@ impl Palette {
 
     pub fn tone(&self, tone: Tone) -> Color32 {
         match tone {
-            Tone::Group(group) => self.groups[group % self.groups.len()].0,
+            Tone::Group(0) => self.first_group,
+            Tone::Group(_) => self.second_group,
             Tone::Neutral | Tone::Guide => self.neutral,
             Tone::Strong => self.text,
         }
@@ -104,6 +103,11 @@ pub fn install(ctx: &egui::Context) {
     fonts.font_data.extend(
         faces.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))),
     );
+    // Phosphor's glyphs sit higher than Inter's.
+    fonts
+        .font_data
+        .entry("icons".into())
+        .and_modify(|icons| Arc::make_mut(icons).tweak.y_offset_factor = 0.08);
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     for (family, face) in [(FontFamily::Proportional, "regular"), (bold(0.0).family, "bold")] {
         fonts
@@ -143,7 +147,14 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
     spacing.icon_width = 15.0;
     spacing.combo_height = 360.0;
     spacing.scroll = egui::style::ScrollStyle {
-        floating_allocated_width: 6.0,
+        floating_allocated_width: 8.0,
+        floating_width: 4.0,
+        bar_width: 8.0,
+        foreground_color: true,
+        dormant_handle_opacity: 0.25,
+        active_handle_opacity: 0.35,
+        interact_handle_opacity: 0.6,
+        dormant_background_opacity: 0.0,
         ..egui::style::ScrollStyle::thin()
     };
 
@@ -171,7 +182,7 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
         (&mut widgets.open, palette.sunken, border),
     ];
     for (state, fill, stroke) in states {
-        (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (palette.sunken, fill, stroke);
+        (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (palette.border, fill, stroke);
         (state.fg_stroke, state.corner_radius, state.expansion) =
             (Stroke::new(1.3, palette.text), CornerRadius::same(RADIUS), 0.0);
     }

@@ -26,6 +26,11 @@ pub fn is_comment(line: &str) -> bool {
     line.starts_with("# ")
 }
 
+/// Word puts a tab after a bullet or a number, which must not make the list a table.
+pub fn is_bulleted(text: &str) -> bool {
+    text.lines().map(trimmed).all(|line| line.is_empty() || without_marker(line) != line)
+}
+
 /// The entries of each line that has any.
 pub fn lines(text: &str) -> Vec<Vec<String>> {
     let mut lines: Vec<Vec<String>> = Vec::new();

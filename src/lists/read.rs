@@ -84,7 +84,7 @@ fn from_text_with(name: &str, text: &str, columns: &Columns) -> Result<Read> {
     let as_table = samples
         .iter()
         .find(|(_, sample)| has_data_columns(sample) || is_numbered && sample.width() > 1);
-    if let Some(&(separator, _)) = as_table {
+    if let Some(&(separator, _)) = as_table.filter(|_| !free_text::is_bulleted(&head)) {
         return from_grid(name, &whole(separator), columns);
     }
     let lines = free_text::lines(&text);

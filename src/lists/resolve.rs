@@ -226,6 +226,10 @@ impl Remark {
             Self::Missing(Absence::Unusable { defect, .. }) => {
                 (format!("whose row in the vector file {}", defect.describe()), "Left out")
             }
+            Self::Missing(Absence::NotInSubset) => (
+                "not in this subset of the vectors".into(),
+                "Left out; a full file may have such words",
+            ),
             Self::Missing(absence) => (absence.describe(), "Left out"),
             Self::OtherSpelling(_) => {
                 ("found under another spelling".into(), "That spelling was used")
@@ -262,7 +266,7 @@ impl Remark {
     pub fn describe(&self) -> String {
         let (cause, action) = self.kind();
         let cause = match self {
-            Self::Missing(absence) => absence.describe(),
+            Self::Missing(absence) => return format!("Left out: {}.", absence.describe()),
             Self::OtherSpelling(spelling) => format!("found as “{spelling}”"),
             Self::Repeat { of, .. } => format!("a repeat of “{of}”"),
             Self::TwoLabels => "listed under two labels".into(),

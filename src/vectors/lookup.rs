@@ -52,9 +52,7 @@ impl Absence {
     pub fn describe(self) -> String {
         match self {
             Self::NotInFile => "not in the vectors".into(),
-            Self::NotInSubset => {
-                "not in this subset of the vectors, though a full file may have it".into()
-            }
+            Self::NotInSubset => "not in this subset, though a full file may have it".into(),
             Self::Unusable { defect, line: None } => {
                 format!("its row in the vector file {}", defect.describe())
             }

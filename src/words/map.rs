@@ -42,7 +42,7 @@ pub fn report(inputs: &Inputs, progress: &Progress) -> Result<Report> {
         let directions = [direction(&axes[0])?, direction(&axes[1])?];
         let [[left, right], [bottom, top]] =
             axes.each_ref().map(|ends| ends.each_ref().map(|end| &end.name));
-        report.headline = format!("{words}, from {left} to {right} and from {bottom} to {top}.");
+        report.headline = format!("{words}, from “{left}” to “{right}” and “{bottom}” to “{top}”.");
         (
             list.items
                 .iter()

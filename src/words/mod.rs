@@ -132,5 +132,5 @@ fn rank_cell(rank: Option<usize>) -> Cell {
 fn coverage(vectors: &Vectors) -> String {
     let more =
         if vectors.subset().is_some() { " A full file may have other, closer words." } else { "" };
-    format!("{}. {}.{more}", vectors.name(), vectors.summary())
+    format!("Searched {}. {}.{more}", vectors.name(), vectors.summary())
 }

@@ -66,6 +66,8 @@ impl AddField {
             .width(field.rect.width())
             .style(egui::containers::menu::menu_style);
         let shown = popup.layout(egui::Layout::top_down_justified(egui::Align::Min)).show(|ui| {
+            ui.set_width(field.rect.width() - ui.spacing().menu_margin.sum().x);
+            ui.spacing_mut().item_spacing.y = 0.0;
             for (index, word) in suggestions.iter().enumerate() {
                 let button = Button::selectable(self.highlighted == Some(index), word).truncate();
                 if ui.add(button).accessible_name(format!("Suggestion: {word}")).clicked() {

@@ -84,15 +84,10 @@ fn heading_ui(ui: &mut Ui, shell: &mut Shell, id: ListId, resolved: Option<&Reso
         let button = icon_button_ui(ui, icons::MORE, "More for this list");
         egui::Popup::menu(&button).show(|ui| menu_ui(ui, shell, id, &list, resolved));
         if let Some(resolved) = resolved {
-            ui.label(
-                RichText::new(format!(
-                    "{} of {} count",
-                    count(resolved.items.len()),
-                    count(resolved.list.entries.len())
-                ))
-                .small()
-                .weak(),
-            );
+            let edited = if list.is_edited() { "edited · " } else { "" };
+            let (used, all) = (resolved.items.len(), resolved.list.entries.len());
+            let of_all = if used < all { format!(" of {}", count(all)) } else { String::new() };
+            ui.label(RichText::new(format!("{edited}{}{of_all} used", count(used))).small().weak());
         }
     };
     sides_ui(ui, right, |ui| {
@@ -163,16 +158,12 @@ fn menu_ui(
 fn origin_ui(ui: &mut Ui, shell: &mut Shell, id: ListId, resolved: Option<&Resolved>) {
     let (palette, list) = (Palette::of(ui), shell.project().list(id).clone());
     if let Some(origin) = list.origin() {
-        let edited = if list.is_edited() { ", and edited" } else { "" };
         match origin.caveat() {
-            None => {
-                _ = note_ui(ui, format!("The paper's list{edited}.")).on_hover_text(origin.source)
-            }
+            None => _ = note_ui(ui, "From the paper's own list.").on_hover_text(origin.source),
             Some(caveat) => callout_ui(ui, icons::INFO, [palette.muted, palette.sunken], |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.add(
-                    Label::new(RichText::new(format!("{}{edited}.", capitalised(caveat))).small())
-                        .wrap(),
+                    Label::new(RichText::new(format!("{}.", capitalised(caveat))).small()).wrap(),
                 )
                 .on_hover_text(origin.source);
                 if ui

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{self, Button, Checkbox, Label, RichText, Sense, Ui, vec2};
+use eframe::egui::{self, Button, Checkbox, RichText, Ui, vec2};
 
 use crate::app::icons;
 use crate::app::shell::Shell;
@@ -26,6 +26,7 @@ pub struct EntryList {
     /// The list as last drawn, to notice words being added.
     drawn: Option<(ListId, Arc<WordList>)>,
     newest: Option<Subject>,
+    seeks_end: bool,
 }
 
 /// What the user did to one row.
@@ -97,9 +98,11 @@ impl EntryList {
         let groups = shell.project().group_names();
         let labels = matches!(id, ListId::Targets(_)).then_some(&groups);
         let mut area = egui::ScrollArea::vertical().id_salt(id).auto_shrink(false);
-        if has_grown {
+        // The area learns its new length only by being drawn, so the end is sought in two frames.
+        if std::mem::replace(&mut self.seeks_end, has_grown) || has_grown {
+            ui.request_repaint();
             area = area.vertical_scroll_offset(
-                (shown.len() as f32 * ROW_HEIGHT - ui.available_height()).max(0.0),
+                ((shown.len() + 2) as f32 * ROW_HEIGHT - ui.available_height()).max(0.0),
             );
         }
         focus.spotlight.clone_from(&self.newest);
@@ -241,12 +244,22 @@ impl EntryList {
                 );
             let text =
                 RichText::new(word).color(if is_counted { palette.text } else { palette.muted });
+            ui.spacing_mut().button_padding.x = 2.0;
+            let text = if entry.off { text.strikethrough() } else { text };
             let label = ui.add(
-                Label::new(if entry.off { text.strikethrough() } else { text })
+                Button::new((text, egui::Atom::grow()))
+                    .frame(false)
                     .truncate()
-                    .selectable(false)
-                    .sense(Sense::click()),
+                    .min_size(vec2(ui.available_width(), 22.0)),
             );
+            if label.has_focus() {
+                ui.painter().rect_stroke(
+                    label.rect,
+                    4.0,
+                    ui.visuals().selection.stroke,
+                    egui::StrokeKind::Outside,
+                );
+            }
             if label.double_clicked() {
                 self.retyping = Some((index, word.clone()));
             } else if label.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
@@ -268,7 +281,9 @@ fn label_ui(
     let group = Meaning::of(entry.label.as_deref(), groups).group();
     let (text, colour) = match group {
         Some(group) => (shortened(&groups[group], 8), palette.tone(Tone::Group(group))),
-        None => ("label".into(), if is_hovered { palette.muted } else { palette.border }),
+        None => {
+            ("label".into(), palette.neutral.gamma_multiply(if is_hovered { 1.0 } else { 0.55 }))
+        }
     };
     ui.spacing_mut().button_padding = vec2(6.0, 1.0);
     let button = Button::new(RichText::new(text).size(11.5).color(colour))

@@ -61,7 +61,7 @@ impl ConceptsView {
         results_ui(ui, |ui| {
             studies::tabs_ui(ui, shell, &self.analyses);
             if is_open {
-                ui.push_id(current, |ui| {
+                ui.push_id(("study", current), |ui| {
                     live_ui(
                         ui,
                         &mut self.analyses[current],

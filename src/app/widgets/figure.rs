@@ -36,19 +36,24 @@ pub fn figure_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) {
         )
     });
     if !figure.legend.is_empty() {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().interact_size.y = 0.0;
-            for (tone, text) in &figure.legend {
-                ui.add(
-                    egui::Label::new(
-                        RichText::new(format!("● {text}"))
-                            .small()
-                            .color(Palette::of(ui).tone(*tone)),
-                    )
-                    .extend(),
-                );
-            }
-        });
+        let row = vec2(ui.available_width(), 16.0);
+        ui.allocate_ui_with_layout(
+            row,
+            egui::Layout::left_to_right(egui::Align::Min).with_main_wrap(true),
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                for (tone, text) in &figure.legend {
+                    ui.add(
+                        egui::Label::new(
+                            RichText::new(format!("● {text}"))
+                                .small()
+                                .color(Palette::of(ui).tone(*tone)),
+                        )
+                        .extend(),
+                    );
+                }
+            },
+        );
     }
     note_ui(ui, &figure.caption);
     if figure.layout == Layout::Map {

@@ -106,16 +106,31 @@ fn side_by_side_ui<T>(
     in_cards: bool,
     mut part_ui: impl FnMut(&mut Ui, &T),
 ) {
-    let mut framed_ui = |ui: &mut Ui, part: &T| {
-        if in_cards { card_ui(ui, |ui| part_ui(ui, part)) } else { part_ui(ui, part) }
-    };
     ui.add_space(GAP / 3.0);
-    if parts.len() > 1 && ui.available_width() >= LEAST_COLUMN_WIDTH * parts.len() as f32 {
-        ui.columns(parts.len(), |columns| {
-            columns.iter_mut().zip(parts).for_each(|(ui, part)| framed_ui(ui, part))
+    if !in_cards {
+        return parts.iter().for_each(|part| part_ui(ui, part));
+    }
+    if ui.available_width() < LEAST_COLUMN_WIDTH * parts.len() as f32 {
+        return parts.iter().for_each(|part| card_ui(ui, |ui| part_ui(ui, part)));
+    }
+    // Cards in a row take the height that the tallest had in the frame before.
+    let id = ui.next_auto_id();
+    let height: f32 = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
+    let tallest = ui.columns(parts.len(), |columns| {
+        let heights = columns.iter_mut().zip(parts).map(|(ui, part)| {
+            card_ui(ui, |ui| {
+                let own = ui.scope(|ui| part_ui(ui, part)).response.rect;
+                if parts.len() > 1 {
+                    ui.expand_to_include_y(own.top() + height);
+                }
+                own.height()
+            })
         });
-    } else {
-        parts.iter().for_each(|part| framed_ui(ui, part));
+        heights.fold(0.0, f32::max)
+    });
+    if (tallest - height).abs() > 0.5 {
+        ui.data_mut(|data| data.insert_temp(id, tallest));
+        ui.request_repaint();
     }
 }
 

@@ -51,7 +51,7 @@ pub fn inputs_ui(ui: &mut Ui, shell: &mut Shell, queries: &mut Queries, results:
         ui.add(egui::Slider::new(&mut queries.top, 5..=200).logarithmic(true))
             .accessible_name("Words to list");
     }
-    section_ui(ui, &format!("{} adds a word to", icons::ADD));
+    section_ui(ui, &format!("The {} button adds a word to", icons::ADD));
     choice_ui(ui, "List to add words to", &mut queries.collect_into, shell.list_choices());
 }
 

@@ -1,0 +1,14 @@
+//! One test program, so that the library is linked once.
+
+mod cache;
+mod command_line;
+mod concepts;
+mod downloads;
+mod lists;
+mod project;
+mod statistics;
+mod support;
+mod vector_files;
+#[cfg(feature = "gui")]
+mod window;
+mod words;
