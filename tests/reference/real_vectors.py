@@ -17,6 +17,8 @@ from gensim.models.fasttext import load_facebook_vectors
 
 PROGRAM, DATA, VECTORS = (Path(argument) for argument in sys.argv[1:])
 TARGETS = ["people.txt", "traits-glasgow.csv", "traits-williams-best.csv", "verbs.csv"]
+# gensim gives this token n-grams, which fastText itself does not.
+END = "</s>"
 FIT = """source("tests/reference/models.R")
 cat(toJSON(fit_models(read.csv(file("stdin"))), digits = 12, auto_unbox = TRUE))"""
 
@@ -72,9 +74,10 @@ def check_studies(vectors: KeyedVectors) -> None:
 
 def check_neighbours(path: Path, vectors: KeyedVectors, words: list[str]) -> None:
     for word in words:
-        ours = run("word", "--json", "--vectors", path, "--top", "5", "--", word)["neighbours"]
-        expected = [cosine for _, cosine in vectors.most_similar(word, topn=5)]
-        assert np.allclose([found["cosine"] for found in ours], expected, atol=1e-4), (path, word)
+        ours = run("word", "--json", "--vectors", path, "--top", "6", "--", word)["neighbours"]
+        actual = [found["cosine"] for found in ours if found["word"] != END][:5]
+        expected = [cosine for other, cosine in vectors.most_similar(word, topn=6) if other != END]
+        assert np.allclose(actual, expected[:5], atol=1e-4), (path, word)
 
 
 def load(path: Path) -> KeyedVectors:
@@ -101,7 +104,7 @@ def check_other_libraries_files() -> None:
             continue
         vectors = load(path)
         assert (info["words"], info["dims"]) == (len(vectors), vectors.vector_size), path
-        words = [word for word in vectors.index_to_key if "\ufffd" not in word and "\\" not in word]
+        words = [word for word in vectors.index_to_key if "\ufffd" not in word and word != END]
         unseen = ["žluťoučký"] if getattr(vectors, "bucket", 0) else []
         check_neighbours(path, vectors, words[:: max(1, len(words) // 12)] + unseen)
         print(f"{path.name}: agrees with gensim")

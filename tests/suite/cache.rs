@@ -50,8 +50,7 @@ fn cached_files(cache: &Cache) -> Vec<PathBuf> {
 
 #[test]
 fn a_second_opening_reads_nothing_but_a_changed_file_is_read_again() {
-    let packings: [fn(&[u8]) -> Vec<u8>; 2] = [<[u8]>::to_vec, gzipped];
-    for pack in packings {
+    for pack in [<[u8]>::to_vec, gzipped] {
         let scratch = Scratch::new();
         let (cache, path) = (cache_in(&scratch), write(&scratch, "vectors", pack(TEXT.as_bytes())));
         let (words, was_read) = nearest(&path, &cache);
