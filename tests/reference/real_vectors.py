@@ -86,7 +86,7 @@ def load(path: Path) -> KeyedVectors:
         # gensim reads no classifier, whose .vec holds the same vectors.
         is_classifier = path.stem.startswith("pang_lee")
         return load(path.with_suffix(".vec")) if is_classifier else load_facebook_vectors(str(path))
-    has_header = head.split(b"\n")[0].replace(b" ", b"").isdigit()
+    has_header = all(field.isdigit() for field in head.split(b"\n")[0].split())
     return KeyedVectors.load_word2vec_format(
         path, binary=path.suffix == ".bin", no_header=not has_header, unicode_errors="replace"
     )
