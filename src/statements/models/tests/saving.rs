@@ -1,0 +1,55 @@
+use super::super::lexicon::Lexicon;
+use super::*;
+
+#[test]
+fn a_saved_model_loads_as_it_was_and_holds_no_text() {
+    let (toy, folder) = (Toy::new(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("model");
+    for version in [Version::V1a, Version::V1b, Version::V2, Version::V3b, Version::V4a] {
+        let model = toy.model(version);
+        model.save(&path).unwrap();
+        assert!(is_model(&path));
+        assert_eq!(Model::load(&path).unwrap(), model);
+        let bytes = std::fs::read(&path).unwrap();
+        assert!(!FILLERS.iter().any(|word| String::from_utf8_lossy(&bytes).contains(word)));
+    }
+}
+
+#[test]
+fn other_files_are_no_models() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("notes.model");
+    assert!(!is_model(&path) && !is_model(folder.path()));
+    std::fs::write(&path, "SLANT").unwrap();
+    assert!(!is_model(&path));
+    assert_refused(Model::load(&path), "notes.model: this is not a Slantscope model");
+}
+
+#[test]
+fn newer_cut_and_altered_files_are_refused() {
+    let bytes = Toy::new().model(Version::V1a).to_bytes().unwrap();
+    for place in 0..bytes.len() {
+        assert_refused(Model::from_bytes(&bytes[..place]), "damaged");
+        let mut altered = bytes.clone();
+        altered[place] ^= 2;
+        let is_version = (8..12).contains(&place);
+        assert_refused(Model::from_bytes(&altered), if is_version { "newer" } else { "damaged" });
+    }
+}
+
+#[test]
+fn a_right_checksum_does_not_vouch_for_sizes() {
+    let toy = Toy::new();
+    for version in [Version::V1a, Version::V1b, Version::V4b] {
+        let mut model = toy.model(version);
+        let Lexicon::Frozen(fingerprint) = &mut model.lexicon else { panic!("{version}") };
+        fingerprint.dims = 1;
+        assert_refused(Model::from_bytes(&model.to_bytes().unwrap()), "damaged");
+    }
+    // The weights claim four thousand million numbers.
+    let bytes = toy.model(Version::V1a).to_bytes().unwrap();
+    let list = memchr::memmem::find(&bytes, b"data\x94").unwrap() + 4;
+    let body = [&bytes[20..list], b"\xdd\xff\xff\xff\xff", &bytes[list + 1..]].concat();
+    let checksum = xxhash_rust::xxh3::xxh3_64(&body).to_le_bytes();
+    assert_refused(Model::from_bytes(&[&bytes[..12], &checksum, &body].concat()), "damaged");
+}
