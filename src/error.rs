@@ -33,6 +33,14 @@ impl Error {
         Self::Message(message.into())
     }
 
+    /// The message without the file's name.
+    pub fn cause(&self) -> String {
+        match self {
+            Self::File { cause, .. } => cause.clone(),
+            other => other.to_string(),
+        }
+    }
+
     /// Names the file, for code that read only its bytes.
     #[must_use]
     pub fn in_file(self, path: &Path) -> Self {

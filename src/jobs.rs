@@ -141,6 +141,29 @@ impl<T> Drop for Job<T> {
     }
 }
 
+/// An input of a [`Live`] that is too large to compare: two are equal only if they are one.
+pub struct Same<T>(pub Arc<T>);
+
+impl<T> Clone for Same<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> PartialEq for Same<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> std::ops::Deref for Same<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
 /// A result that follows its inputs. New inputs cancel the stale job, and the last result stays
 /// until the new one is there.
 pub struct Live<K, T> {
@@ -179,6 +202,15 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Live<K, T> {
 
     pub fn value(&self) -> Option<&Arc<T>> {
         self.latest.as_ref()?.as_ref().ok()
+    }
+
+    pub fn failure(&self) -> Option<Error> {
+        self.latest.as_ref()?.as_ref().err().filter(|_| self.job.is_none()).cloned()
+    }
+
+    /// Whether the newer result is late enough to say so. Any sooner would only flicker.
+    pub fn is_slow(&self) -> bool {
+        self.stale_for().is_some_and(|time| time > Duration::from_millis(120))
     }
 
     /// For how long the latest result has been out of date.

@@ -4,6 +4,7 @@
 pub mod app;
 pub mod cli;
 pub mod concepts;
+pub mod dialogue;
 pub mod downloads;
 mod error;
 pub mod files;
@@ -13,6 +14,7 @@ pub mod project;
 pub mod report;
 pub mod stats;
 pub mod table;
+pub mod text;
 pub mod vectors;
 pub mod words;
 

@@ -35,7 +35,7 @@ pub fn top_ui(ui: &mut Ui, shell: &mut Shell) {
                 .button(format!("{} Open…", icons::OPEN))
                 .accessible_name("Open…")
                 .on_hover_text(format!(
-                    "Vectors, a word list or a project ({})",
+                    "Vectors, lists, scripts, tables or a project ({})",
                     ui.format_shortcut(&OPEN)
                 ))
                 .clicked()
@@ -173,6 +173,7 @@ pub fn workspaces_ui(ui: &mut Ui, shell: &mut Shell) {
                 let (icon, name) = match workspace {
                     Workspace::Concepts => (icons::CONCEPTS, "Concepts"),
                     Workspace::Words => (icons::WORDS, "Words"),
+                    Workspace::Dialogue => (icons::DIALOGUE, "Dialogue"),
                 };
                 let is_current = shell.workspace == workspace;
                 let (rect, response) =
@@ -225,23 +226,48 @@ pub fn status_ui(ui: &mut Ui, shell: &mut Shell) {
                 if ui.small_button("Save as…").clicked() {
                     shell.dialog = Some(Dialog::save_as(shell));
                 }
-                ui.add(Label::new(RichText::new(format!("Not saved. {failure}")).small().color(palette.danger)).truncate());
+                ui.add(
+                    Label::new(
+                        RichText::new(format!("Not saved. {failure}"))
+                            .small()
+                            .color(palette.danger),
+                    )
+                    .truncate(),
+                );
             });
         }
         let saved_ui = |ui: &mut Ui| {
             if saving.failure.is_none() {
-                ui.label(RichText::new(format!("{} Saves automatically", icons::DONE)).small().weak()).on_hover_text(saving.path.display().to_string());
+                ui.label(
+                    RichText::new(format!("{} Saves automatically", icons::DONE)).small().weak(),
+                )
+                .on_hover_text(saving.path.display().to_string());
             }
         };
         sides_ui(ui, saved_ui, |ui| {
             if jobs.is_empty() {
-                note_ui(ui, "Click any dot, box or row to see what is behind it. Drop vectors or word lists anywhere.");
+                note_ui(
+                    ui,
+                    "Click any dot, box or row to see what is behind it. Drop files anywhere.",
+                );
             }
             for job in jobs.iter().take(2) {
-                let stage = Some(job.progress.stage()).filter(|stage| !stage.is_empty()).map_or(String::new(), |stage| format!(": {}", stage.to_lowercase()));
+                let stage = Some(job.progress.stage())
+                    .filter(|stage| !stage.is_empty())
+                    .map_or(String::new(), |stage| format!(": {}", stage.to_lowercase()));
                 ui.label(RichText::new(format!("{}{stage}", shortened(&job.title, 36))).small());
-                ui.add(egui::ProgressBar::new(job.progress.fraction().unwrap_or(0.0)).desired_width(110.0).desired_height(6.0).fill(palette.accent)).accessible_name(&job.title);
-                if ui.small_button("Cancel").accessible_name(format!("Cancel: {}", job.title)).clicked() {
+                ui.add(
+                    egui::ProgressBar::new(job.progress.fraction().unwrap_or(0.0))
+                        .desired_width(110.0)
+                        .desired_height(6.0)
+                        .fill(palette.accent),
+                )
+                .accessible_name(&job.title);
+                if ui
+                    .small_button("Cancel")
+                    .accessible_name(format!("Cancel: {}", job.title))
+                    .clicked()
+                {
                     job.progress.cancel();
                 }
             }
@@ -303,7 +329,7 @@ pub fn drop_hint_ui(ui: &Ui) {
         painter.text(
             rect.center(),
             Align2::CENTER_CENTER,
-            "Drop to open vectors, a word list or a project",
+            "Drop to open",
             theme::bold(22.0),
             palette.accent,
         );

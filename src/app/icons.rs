@@ -2,6 +2,10 @@
 
 pub const CONCEPTS: &str = "\u{e750}";
 pub const WORDS: &str = "\u{e6ee}";
+pub const DIALOGUE: &str = "\u{e17e}";
+pub const LINES: &str = "\u{e484}";
+pub const REMOVE: &str = "\u{e4a6}";
+pub const TABLE: &str = "\u{e476}";
 pub const OPEN: &str = "\u{e256}";
 pub const UNDO: &str = "\u{e08a}";
 pub const REDO: &str = "\u{e08c}";

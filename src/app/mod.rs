@@ -3,6 +3,7 @@
 mod bars;
 mod concepts;
 mod dialogs;
+mod dialogue;
 mod icons;
 mod opening;
 mod shell;
@@ -33,6 +34,7 @@ pub struct App {
     shell: Shell,
     concepts: concepts::ConceptsView,
     words: words::WordsView,
+    dialogue: dialogue::DialogueView,
 }
 
 pub fn run(files: Vec<PathBuf>) -> Result<()> {
@@ -57,8 +59,8 @@ impl App {
         theme::install(ctx);
         let mut shell = Shell::new(ctx, folders);
         theme::choose(ctx, shell.settings.theme);
-        files.into_iter().for_each(|path| shell.open_path(path, Destination::Suitable));
-        Self { shell, concepts: <_>::default(), words: <_>::default() }
+        shell.open_paths(files, Destination::Suitable);
+        Self { shell, concepts: <_>::default(), words: <_>::default(), dialogue: <_>::default() }
     }
 
     pub fn project(&self) -> &Project {
@@ -72,13 +74,15 @@ impl App {
 
     fn handle_input(&mut self, ui: &Ui) {
         let shell = &mut self.shell;
-        for file in ui.input(|input| input.raw.dropped_files.clone()) {
+        let dropped: Vec<PathBuf> = ui
+            .input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+        if !dropped.is_empty() {
             // A drop on the Open dialog goes where that dialog says.
             let destination = shell
                 .dialog
                 .take_if(|dialog| matches!(dialog, Dialog::Open(_)))
                 .map_or(Destination::Suitable, |dialog| dialog.destination());
-            shell.open_path(file.path().into(), destination);
+            shell.open_paths(dropped, destination);
         }
         if shell.dialog.is_some() {
             return;
@@ -99,7 +103,9 @@ impl App {
         if pressed(&SAVE_AS) {
             shell.dialog = Some(Dialog::save_as(shell));
         }
-        for (workspace, key) in Workspace::ALL.into_iter().zip([Key::Num1, Key::Num2]) {
+        for (workspace, key) in
+            Workspace::ALL.into_iter().zip([Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5])
+        {
             if pressed(&KeyboardShortcut::new(Modifiers::COMMAND, key)) {
                 shell.workspace = workspace;
             }
@@ -119,6 +125,7 @@ impl eframe::App for App {
         match shell.workspace {
             Workspace::Concepts => self.concepts.ui(ui, shell),
             Workspace::Words => self.words.ui(ui, shell),
+            Workspace::Dialogue => self.dialogue.ui(ui, shell),
         }
         bars::notices_ui(ui, shell);
         bars::drop_hint_ui(ui);

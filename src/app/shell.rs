@@ -20,10 +20,11 @@ use crate::{Error, Result};
 pub enum Workspace {
     Concepts,
     Words,
+    Dialogue,
 }
 
 impl Workspace {
-    pub const ALL: [Self; 2] = [Self::Concepts, Self::Words];
+    pub const ALL: [Self; 3] = [Self::Concepts, Self::Words, Self::Dialogue];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -45,10 +45,14 @@ pub struct Palette {
     #[serde(deserialize_with = "hex")]
     pub neutral: Color32,
     #[serde(deserialize_with = "hex")]
-    first_group: Color32,
-    #[serde(deserialize_with = "hex")]
-    second_group: Color32,
+    faint: Color32,
+    groups: [Colour; Tone::GROUPS],
+    steps: [Colour; 4],
 }
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Colour(#[serde(deserialize_with = "hex")] Color32);
 
 fn hex<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Color32, D::Error> {
     let code = String::deserialize(deserializer)?;
@@ -73,8 +77,9 @@ impl Palette {
 
     pub fn tone(&self, tone: Tone) -> Color32 {
         match tone {
-            Tone::Group(0) => self.first_group,
-            Tone::Group(_) => self.second_group,
+            Tone::Group(group) => self.groups[group % Tone::GROUPS].0,
+            Tone::Step(step) => self.steps[usize::from(step.min(3))].0,
+            Tone::Faint => self.faint,
             Tone::Neutral | Tone::Guide => self.neutral,
             Tone::Strong => self.text,
         }

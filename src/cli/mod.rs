@@ -1,6 +1,7 @@
 //! The command line. Options are parsed here, and resolved in each command's module.
 
 mod output;
+mod scripts;
 mod similarity;
 mod vectors;
 mod word;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use clap::{Args, Parser, Subcommand};
 
 use self::output::Output;
+use crate::dialogue::references::ReferenceWords;
 use crate::jobs::Progress;
 use crate::lists::{self, Columns, WordList};
 use crate::project::{Folders, Settings};
@@ -24,7 +26,7 @@ use crate::{Error, Problem, Result};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Vectors, word lists or a project to open in the window
+    /// Vectors, word lists, scripts, tables or a project to open in the window
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -35,6 +37,8 @@ enum Command {
     Similarity(similarity::Options),
     /// Look up a word or phrase: its rank, neighbours and lean
     Word(word::Options),
+    /// Score film scripts and plays by the Bechdel test
+    Scripts(scripts::Options),
     /// Inspect, cut down and download vector files
     #[command(subcommand)]
     Vectors(vectors::Command),
@@ -64,6 +68,22 @@ struct GroupOptions {
     groups: Vec<PathBuf>,
 }
 
+#[derive(Args)]
+struct ReferenceOptions {
+    /// Your own words that refer to women and to men, in place of the built-in common words
+    #[arg(long, num_args = 2, value_names = ["LIST", "LIST"], action = clap::ArgAction::Set)]
+    references: Vec<PathBuf>,
+    /// Names that never count as references
+    #[arg(long, value_name = "LIST")]
+    ignore: Option<PathBuf>,
+    /// Do not count the lexicon of first names as references
+    #[arg(long)]
+    no_first_names: bool,
+    /// Do not count the names of a script's own characters as references
+    #[arg(long)]
+    no_character_names: bool,
+}
+
 /// What every command works with.
 struct Environment {
     folders: Folders,
@@ -78,6 +98,7 @@ pub fn main() -> ExitCode {
     output::run(move |progress| match command {
         Command::Similarity(options) => similarity::run(&options, &environment, progress),
         Command::Word(options) => word::run(&options, &environment, progress),
+        Command::Scripts(options) => scripts::run(&options, progress),
         Command::Vectors(command) => vectors::run(&command, &environment, progress),
     })
 }
@@ -127,6 +148,25 @@ impl GroupOptions {
         let mut open =
             |group: usize| open_list(&self.groups[group], columns, problems).map(Arc::new);
         Ok([open(0)?, open(1)?])
+    }
+}
+
+impl ReferenceOptions {
+    fn open(&self, problems: &mut Vec<Problem>) -> Result<ReferenceWords> {
+        let mut words_in = |path: &PathBuf| -> Result<Vec<String>> {
+            let list = open_list(path, &Columns::default(), problems)?;
+            Ok(list.entries.into_iter().map(|entry| entry.word).collect())
+        };
+        let mut words = ReferenceWords {
+            first_names: !self.no_first_names,
+            characters: !self.no_character_names,
+            ..ReferenceWords::default()
+        };
+        for (common, path) in words.common.iter_mut().zip(&self.references) {
+            *common = words_in(path)?;
+        }
+        words.ignored = self.ignore.as_ref().map(words_in).transpose()?.unwrap_or_default();
+        Ok(words)
     }
 }
 

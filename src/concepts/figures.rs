@@ -7,7 +7,7 @@ use super::similarity::{Findings, lean};
 use super::tables::cosine_column;
 use crate::report::figure::{Axis, Figure, Layout, Mark, Shape, Tone};
 use crate::report::wording::{counted, decimal, interval};
-use crate::report::{Report, Subject, WordSet};
+use crate::report::{Report, Set, Subject};
 use crate::stats::paired::TwoWay;
 use crate::stats::{Estimate, Spread};
 
@@ -145,12 +145,7 @@ fn by_group<'a>(
 }
 
 /// The cosines to one group of all targets, or of those with one label.
-fn cosines_to(
-    analysis: &Analysis,
-    findings: &Findings,
-    group: usize,
-    label: Option<usize>,
-) -> WordSet {
+fn cosines_to(analysis: &Analysis, findings: &Findings, group: usize, label: Option<usize>) -> Set {
     let names = &analysis.group_names;
     let members = analysis
         .targets
@@ -161,7 +156,7 @@ fn cosines_to(
     let targets = label
         .map_or("Targets".into(), |label| format!("Targets stereotypical of {}", names[label]));
     let members = members.map(|(item, pair)| (Arc::clone(&item.word), pair[group]));
-    WordSet::new(
+    Set::of_words(
         &format!("{targets}: similarity to {}", names[group]),
         cosine_column(&names[group]),
         members.collect(),
@@ -169,7 +164,7 @@ fn cosines_to(
 }
 
 fn box_with_dots(
-    set: WordSet,
+    set: Set,
     x: f64,
     half_width: f64,
     tone: Tone,

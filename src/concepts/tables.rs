@@ -6,7 +6,7 @@ use super::Analysis;
 use super::similarity::{Findings, lean};
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{capitalised, count};
-use crate::report::{Report, WordSet};
+use crate::report::{Report, Set};
 use crate::stats::Estimate;
 use crate::stats::paired::TwoWay;
 
@@ -85,14 +85,14 @@ fn word_set(
     column: Column,
     only_labelled: bool,
     value: impl Fn([f64; 2]) -> f64,
-) -> WordSet {
+) -> Set {
     let members = analysis
         .targets
         .items
         .iter()
         .zip(&findings.cosines)
         .filter(|(item, _)| !only_labelled || item.label.is_some());
-    WordSet::new(
+    Set::of_words(
         title,
         column,
         members.map(|(item, &pair)| (Arc::clone(&item.word), value(pair))).collect(),

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-pub use read::{Columns, MOST_ENTRIES, from_file, from_grid, from_text, from_typing};
+pub use read::{Columns, MOST_ENTRIES, from_file, from_grid, from_text, from_typing, is_header};
 
 use crate::{Error, Problem, Result};
 

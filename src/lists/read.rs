@@ -8,14 +8,12 @@ use std::sync::Arc;
 use super::{Entry, WordList, free_text};
 use crate::error::InFile;
 use crate::report::wording::{count, counted, shortened, some_of};
-use crate::table::{self, Grid, Row};
+use crate::table::{self, Grid, MOST_TITLE_ROWS, Row};
 use crate::{Error, Problem, Result, files};
 
 pub const MOST_ENTRIES: usize = 200_000;
 pub(super) const MOST_WORD_CHARS: usize = 1_000;
 const MOST_FILE_BYTES: u64 = 50_000_000;
-/// How far down a header is looked for.
-const MOST_TITLE_ROWS: usize = 20;
 
 const WORD: &[&str] = &["word", "words"];
 const LABEL: &[&str] = &["stereotype", "stereotypes"];
@@ -32,6 +30,10 @@ pub struct Columns {
 }
 
 type Read = (WordList, Vec<Problem>);
+
+pub fn is_header(row: &Row) -> bool {
+    row.position(WORD).is_some()
+}
 
 pub fn from_file(path: &Path, columns: &Columns) -> Result<Read> {
     let bytes = files::read_at_most(path, MOST_FILE_BYTES, "a word list")?;

@@ -80,9 +80,10 @@ impl Document {
         self.undo.extend(step);
     }
 
-    /// Returns the step that leads back. What is being looked up stays as it is.
+    /// Returns the step that leads back. What is being looked at stays as it is.
     fn restore(&mut self, Step { what, mut project }: Step) -> Step {
-        project.words = self.project.words.clone();
+        (project.words, project.film_map) =
+            (self.project.words.clone(), self.project.film_map.clone());
         self.autosave.save(&project);
         Step { what, project: std::mem::replace(&mut self.project, project) }
     }

@@ -15,6 +15,9 @@ pub use settings::{Folders, Settings, Theme};
 
 use crate::concepts::Study;
 use crate::concepts::paper::Paper;
+use crate::dialogue::references::ReferenceWords;
+use crate::dialogue::scripts::collection::Scripts;
+use crate::dialogue::scripts::report::points::MapView;
 use crate::lists::labels::distinct_names;
 use crate::lists::{WordList, builtin};
 use crate::vectors::Source;
@@ -35,6 +38,13 @@ pub struct Project {
     pub studies: Vec<Study>,
     pub current_study: usize,
     pub words: words::Queries,
+    /// What counts as a reference to a woman or a man, in all dialogue.
+    #[serde(default)]
+    pub references: Arc<ReferenceWords>,
+    #[serde(default)]
+    pub scripts: Arc<Scripts>,
+    #[serde(default)]
+    pub film_map: MapView,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -54,6 +64,9 @@ impl Default for Project {
             studies: Paper::ALL.map(Paper::study).into(),
             current_study: 0,
             words: words::Queries::default(),
+            references: Arc::default(),
+            scripts: Arc::default(),
+            film_map: MapView::default(),
         }
     }
 }

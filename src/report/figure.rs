@@ -25,6 +25,14 @@ pub enum Layout {
     Strip,
     /// Words to be explored: large, zoomable, and open to a dragged selection.
     Map,
+    /// A large chart that can be zoomed.
+    Scatter,
+    /// A narrow companion of a [`Self::Scatter`].
+    Beside,
+    /// No axes; zoomable.
+    Network,
+    /// As tall as the categories on its y axis need.
+    Rows,
     /// Tiles at whole coordinates, which the axes' categories name.
     Matrix,
 }
@@ -51,6 +59,17 @@ pub enum Shape {
     Dot(Point),
     /// A dot with its subject's name beside it, where that fits. Earlier dots are named first.
     NamedDot(Point),
+    /// A large, named dot. Its size is from 0 to 1.
+    Node {
+        at: Point,
+        size: f32,
+    },
+    Square(Point),
+    /// A filled rectangle.
+    Block {
+        x: [f64; 2],
+        y: [f64; 2],
+    },
     Box {
         x: f64,
         half_width: f64,
@@ -62,7 +81,14 @@ pub enum Shape {
         value: f64,
         interval: [f64; 2],
     },
+    /// The same on its side, as in a forest plot.
+    Effect {
+        y: f64,
+        value: f64,
+        interval: [f64; 2],
+    },
     Line([Point; 2]),
+    Path(Vec<Point>),
     /// A bar from zero up.
     Bar {
         x: [f64; 2],
@@ -78,18 +104,30 @@ pub enum Shape {
 /// A mark's role. The theme decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
+    /// The first two are women's and men's wherever those appear.
     Group(usize),
+    /// One of four ordered classes, from 0 to 3.
+    Step(u8),
     Neutral,
+    /// In the background.
+    Faint,
     Strong,
     /// A reference line.
     Guide,
+}
+
+impl Tone {
+    /// How many groups have a colour of their own.
+    pub const GROUPS: usize = 8;
 }
 
 impl Shape {
     /// Where a dot is.
     pub fn dot(&self) -> Option<Point> {
         match *self {
-            Self::Dot(point) | Self::NamedDot(point) => Some(point),
+            Self::Dot(at) | Self::NamedDot(at) | Self::Square(at) | Self::Node { at, .. } => {
+                Some(at)
+            }
             _ => None,
         }
     }
@@ -103,6 +141,14 @@ impl Axis {
             .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
         let margin = ((high - low) * 0.07).max(1e-3);
         Self { label: label.into(), range: [low - margin, high + margin], categories: Vec::new() }
+    }
+
+    pub fn from_zero(label: impl Into<String>, highest: f64) -> Self {
+        Self {
+            label: label.into(),
+            range: [0.0, (highest * 1.04).max(1e-3)],
+            categories: Vec::new(),
+        }
     }
 
     pub fn of_categories(categories: Vec<String>) -> Self {

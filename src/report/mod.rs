@@ -19,7 +19,7 @@ pub struct Report {
     pub headline: String,
     pub blocks: Vec<Block>,
     /// The sets that a [`Subject::Set`] names.
-    pub sets: Vec<WordSet>,
+    pub sets: Vec<Set>,
     pub problems: Vec<Problem>,
 }
 
@@ -43,8 +43,14 @@ pub enum Block {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Subject {
     Word(Arc<str>),
-    /// The title of a [`WordSet`].
+    /// The title of a [`Set`].
     Set(Arc<str>),
+    Film(Arc<str>),
+    Character(Arc<str>),
+    /// A dialogue or a statement, which has no name of its own: its index, and a description.
+    Item(usize, Arc<str>),
+    /// A line of a script.
+    Line(usize),
 }
 
 impl Subject {
@@ -54,7 +60,12 @@ impl Subject {
 
     pub fn name(&self) -> &str {
         match self {
-            Self::Word(name) | Self::Set(name) => name,
+            Self::Word(name)
+            | Self::Set(name)
+            | Self::Film(name)
+            | Self::Character(name)
+            | Self::Item(_, name) => name,
+            Self::Line(_) => "",
         }
     }
 }
@@ -62,9 +73,9 @@ impl Subject {
 /// A word and its value.
 pub type Member = (Arc<str>, f64);
 
-/// The words behind a box or a statistic.
+/// What is behind a box, a bar or a statistic.
 #[derive(Clone, Debug)]
-pub struct WordSet {
+pub struct Set {
     pub title: Arc<str>,
     /// Says what the values are.
     pub column: table::Column,
@@ -72,9 +83,16 @@ pub struct WordSet {
     table: OnceLock<Table>,
 }
 
-impl WordSet {
-    pub fn new(title: &str, column: table::Column, members: Vec<Member>) -> Self {
+impl Set {
+    pub fn of_words(title: &str, column: table::Column, members: Vec<Member>) -> Self {
         Self { title: title.into(), column, members, table: OnceLock::new() }
+    }
+
+    pub fn of_table(title: &str, help: &str, table: Table) -> Self {
+        Self {
+            table: table.into(),
+            ..Self::of_words(title, table::Column::number("", help), Vec::new())
+        }
     }
 
     pub fn subject(&self) -> Subject {
@@ -102,7 +120,7 @@ impl Report {
     }
 
     /// Keeps `set`, and returns the subject by which marks and rows point to it.
-    pub fn add_set(&mut self, set: WordSet) -> Subject {
+    pub fn add_set(&mut self, set: Set) -> Subject {
         let subject = set.subject();
         self.sets.push(set);
         subject

@@ -37,6 +37,8 @@ pub enum Cell {
     Count(usize),
     /// A value and its decimal places.
     Decimal(f64, usize),
+    /// A share from 0 to 1.
+    Percent(f64),
     P(f64),
     Interval([f64; 2], usize),
 }
@@ -126,7 +128,10 @@ impl Cell {
     fn number(&self) -> Option<f64> {
         match *self {
             Self::Count(n) => Some(n as f64),
-            Self::Decimal(value, _) | Self::P(value) | Self::Interval([value, _], _) => Some(value),
+            Self::Decimal(value, _)
+            | Self::Percent(value)
+            | Self::P(value)
+            | Self::Interval([value, _], _) => Some(value),
             Self::Empty | Self::Text(_) => None,
         }
     }
@@ -153,6 +158,7 @@ impl Display for Cell {
             Self::Text(ref text) => f.write_str(text),
             Self::Count(n) => f.write_str(&wording::count(n)),
             Self::Decimal(value, places) => f.write_str(&wording::decimal(value, places)),
+            Self::Percent(share) => f.write_str(&wording::percent(share)),
             Self::P(p) => f.write_str(&wording::p_value(p)),
             Self::Interval(bounds, places) => f.write_str(&wording::interval(bounds, places)),
         }

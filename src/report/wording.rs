@@ -9,6 +9,35 @@ pub fn decimal(value: f64, places: usize) -> String {
     }
 }
 
+/// `24%`, `0.8%`. A share that is not quite none or all never reads as if it were.
+pub fn percent(share: f64) -> String {
+    match 100.0 * share {
+        0.0 => "0%".into(),
+        100.0 => "100%".into(),
+        ..0.05 => "< 0.1%".into(),
+        99.5.. => "> 99%".into(),
+        points => format!("{}%", decimal(points, usize::from(points < 9.95))),
+    }
+}
+
+/// The decimal places that suit values of this size.
+pub fn places_for(values: impl IntoIterator<Item = f64>) -> usize {
+    match values.into_iter().fold(0.0, |largest: f64, value| largest.max(value.abs())) {
+        ..1.0 => 3,
+        ..100.0 => 2,
+        _ => 0,
+    }
+}
+
+/// A number of any size, briefly: `0.125`, `7.5`, `1994`, `265,000`.
+pub fn rounded(value: f64) -> String {
+    match places_for([value]) {
+        _ if value >= 1e4 => count(value.round() as usize),
+        0 => decimal(value, 0),
+        places => decimal(value, places).trim_end_matches('0').trim_end_matches('.').into(),
+    }
+}
+
 /// A change, with its sign either way.
 pub fn signed(value: f64, places: usize) -> String {
     let text = decimal(value, places);
@@ -45,7 +74,8 @@ pub fn count(n: usize) -> String {
 
 /// `1 word`, `1,200 words`
 pub fn counted(n: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(n), if n == 1 { "" } else { "s" })
+    let plural = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{} {noun}{}", count(n), if n == 1 { "" } else { plural })
 }
 
 /// `886 MB`, `1.5 GB`

@@ -1,10 +1,15 @@
 //! Statistics on plain numbers. Nothing here knows of words.
 
 mod components;
+mod counts;
 mod describe;
+mod ellipse;
 mod estimate;
 pub mod paired;
+pub mod wilcoxon;
 
 pub use components::principal_plane;
+pub use counts::ChiSquared;
 pub use describe::{Spread, mean, standard_deviation};
+pub use ellipse::Ellipse;
 pub use estimate::Estimate;

@@ -1,7 +1,13 @@
 //! Tables from delimited text and from spreadsheets, as rows of trimmed text.
 
+mod numbers;
+mod sheet;
 mod spreadsheet;
 
+use serde::{Deserialize, Serialize};
+
+pub use numbers::numbers;
+pub use sheet::{Head, MOST_TITLE_ROWS, Sheet};
 pub use spreadsheet::{is_spreadsheet, sheets};
 
 /// The separators that spreadsheets write.
@@ -13,7 +19,7 @@ pub struct Grid {
     pub rows: Vec<Row>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row {
     pub line: usize,
     pub cells: Vec<String>,

@@ -24,7 +24,7 @@ use ndarray::Array1;
 
 pub use index::Defect;
 pub use lookup::{Absence, Found, Usage, Vector};
-pub use open::{check_start, looks_like_vectors};
+pub use open::{check_start, is_model_folder, looks_like_vectors};
 pub use search::Match;
 pub use source::Source;
 

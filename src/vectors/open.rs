@@ -100,6 +100,12 @@ pub fn looks_like_vectors(path: &Path) -> Result<bool> {
     Ok(!is_office_file && formats::is_meant_as_vectors(&head))
 }
 
+/// Whether a folder is a spaCy model's, or holds one.
+pub fn is_model_folder(folder: &Path) -> bool {
+    let mut entries = walkdir::WalkDir::new(folder).max_depth(4).into_iter().flatten().take(50_000);
+    entries.any(|entry| entry.file_name() == "key2row")
+}
+
 /// Fails, saying what the file is instead, unless it starts as vectors or an archive do.
 pub fn check_start(file: &File) -> Result<()> {
     let head = read_head(file)?;

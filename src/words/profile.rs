@@ -13,7 +13,7 @@ use crate::jobs::Progress;
 use crate::report::figure::{Axis, Figure, Layout, Mark, Shape, Tone};
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{count, counted, decimal, signed};
-use crate::report::{Block, Report, WordSet};
+use crate::report::{Block, Report, Set};
 use crate::stats::Spread;
 use crate::vectors::Vectors;
 use crate::{Problem, Result};
@@ -239,7 +239,7 @@ fn histogram(
             let x = [bin, bin + 1].map(|edge| edge as f64 * width);
             let (height, hint) = (members.len() as f64, counted(members.len(), "word"));
             let title = format!("Lean from {} to {}", signed(x[0], 3), signed(x[1], 3));
-            let set = report.add_set(WordSet::new(&title, lean_column(&groups.names), members));
+            let set = report.add_set(Set::of_words(&title, lean_column(&groups.names), members));
             Mark::new(Shape::Bar { x, height }, Tone::Group(usize::from(bin >= 0)))
                 .standing_for(set)
                 .with_hint(hint)

@@ -187,8 +187,7 @@ fn dropped_vectors_rerun_all_four_studies_and_damaged_ones_change_nothing() {
     window.check("the download looks incomplete");
     window.check("Study 1: d = 0.649");
 
-    let vectors =
-        "she 1 0\nhe 0 1\nperson 4 3\npeople 3 4\nactive 1 2\naffectionate 2 1\ngossip 3 1\nappoint 1 3\n";
+    let vectors = "she 1 0\nhe 0 1\nperson 4 3\npeople 3 4\nactive 1 2\naffectionate 2 1\ngossip 3 1\nappoint 1 3\n";
     window.drop_file(
         scratch.write("two.zip", zipped(&[("a.txt", vectors.as_bytes()), ("b.txt", b"x 1 2\n")])),
     );

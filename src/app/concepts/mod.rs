@@ -15,7 +15,7 @@ use super::vector_sets::unavailable_ui;
 use super::widgets::report::{Focus, blocks_ui, live_ui, set_ui};
 use super::widgets::{inputs_panel, inspector_ui, panel_frame, results_ui};
 use crate::concepts::{Analysis, Inputs, inspect};
-use crate::jobs::Live;
+use crate::jobs::{Live, Same};
 use crate::report::{Report, Subject};
 
 #[derive(Default)]
@@ -24,16 +24,7 @@ pub struct ConceptsView {
     analyses: Vec<Live<Inputs, Analysis>>,
     editor: editor::Editor,
     focus: Focus,
-    inspection: Live<Inspected, Report>,
-}
-
-#[derive(Clone)]
-struct Inspected(Arc<Analysis>, Arc<str>);
-
-impl PartialEq for Inspected {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) && self.1 == other.1
-    }
+    inspection: Live<(Same<Analysis>, Arc<str>), Report>,
 }
 
 impl ConceptsView {
@@ -124,13 +115,10 @@ impl ConceptsView {
             }
         });
         if let Some(analysis) = analysis {
-            let inspected = Inspected(analysis, Arc::clone(word));
-            self.inspection.follow(
-                &shell.jobs,
-                "Inspecting",
-                inspected,
-                |Inspected(analysis, word), _| Ok(inspect::word(analysis, word)),
-            );
+            let inspected = (Same(analysis), Arc::clone(word));
+            self.inspection.follow(&shell.jobs, "Inspecting", inspected, |(analysis, word), _| {
+                Ok(inspect::word(analysis, word))
+            });
             self.inspection
                 .value()
                 .into_iter()

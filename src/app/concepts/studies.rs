@@ -1,11 +1,10 @@
 //! A tab for each study, with its effect size.
 
-use eframe::egui::{self, Align2, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use eframe::egui::Ui;
 
 use crate::app::icons;
 use crate::app::shell::Shell;
-use crate::app::theme::{self, Palette, RADIUS};
-use crate::app::widgets::icon_button_ui;
+use crate::app::widgets::{icon_button_ui, tab_ui};
 use crate::concepts::{Analysis, Inputs};
 use crate::jobs::Live;
 use crate::lists::WordList;
@@ -41,37 +40,4 @@ pub fn tabs_ui(ui: &mut Ui, shell: &mut Shell, analyses: &[Live<Inputs, Analysis
         }
     });
     ui.add_space(4.0);
-}
-
-fn tab_ui(ui: &mut Ui, title: &str, detail: &str, name: &str, is_current: bool) -> bool {
-    let palette = Palette::of(ui);
-    let title = ui.painter().layout_no_wrap(
-        title.into(),
-        theme::bold(13.0),
-        if is_current { palette.accent } else { palette.text },
-    );
-    let (rect, response) =
-        ui.allocate_exact_size(vec2((title.size().x + 22.0).max(96.0), 44.0), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, name));
-    let outline = if is_current || response.has_focus() || response.hovered() {
-        palette.accent
-    } else {
-        palette.border
-    };
-    ui.painter().rect(
-        rect,
-        RADIUS + 2,
-        if is_current { palette.accent_soft } else { palette.surface },
-        Stroke::new(1.0, outline),
-        StrokeKind::Inside,
-    );
-    ui.painter().galley(rect.min + vec2(11.0, 6.0), title, palette.text);
-    ui.painter().text(
-        rect.left_bottom() + vec2(11.0, -6.0),
-        Align2::LEFT_BOTTOM,
-        detail,
-        theme::small(),
-        palette.muted,
-    );
-    response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }

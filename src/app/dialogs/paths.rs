@@ -100,7 +100,7 @@ impl OpenDialog {
         );
         note_ui(
             ui,
-            "Vectors: word2vec, GloVe, fastText or a spaCy folder, also in .zip or .gz. Word lists: text, CSV or xlsx. Projects: .ron.",
+            "Vectors: word2vec, GloVe, fastText or a spaCy folder, also in .zip or .gz. Scripts: one file or a folder. Lists and tables: text, CSV or xlsx. Projects: .ron.",
         );
         section_ui(ui, "Open it as");
         let lists = shell.project().study_lists();
@@ -114,6 +114,9 @@ impl OpenDialog {
         let general = [
             (Destination::Suitable, "Whatever it is (a word list becomes a new study)".into()),
             (Destination::Vectors, "Vectors".into()),
+            (Destination::Scripts, "Scripts".into()),
+            (Destination::CastTable, "A cast table".into()),
+            (Destination::FilmTable, "A table about films".into()),
         ];
         choice_ui(ui, "Open it as", &mut self.destination, general.into_iter().chain(choices));
         if !confirm_ui(ui, "Open", self.field.is_filled()) && !is_settled {
@@ -125,7 +128,7 @@ impl OpenDialog {
                 Some(format!("There is no file or folder at {}. Check the path.", path.display()));
             return false;
         }
-        shell.open_path(path, self.destination);
+        shell.open_paths(vec![path], self.destination);
         true
     }
 }

@@ -1,23 +1,16 @@
 //! Draws a figure: egui_plot for the axes, grid and zoom, and the marks on top.
 
-use std::sync::Arc;
-
 use eframe::egui::{
-    self, Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, RichText, Role,
-    Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    self, CursorIcon, PointerButton, Response, RichText, Role, Ui, WidgetInfo, vec2,
 };
-use egui_plot::{AxisHints, GridInput, GridMark, Plot, PlotBounds, PlotPoint, PlotTransform};
+use egui_plot::{AxisHints, GridInput, GridMark, Plot, PlotBounds};
 
-use super::labels::Room;
+use super::canvas::Canvas;
 use super::report::Focus;
 use super::{matrix, note_ui, title_ui};
 use crate::app::theme::{self, Palette};
-use crate::report::Subject;
-use crate::report::figure::{Axis, Figure, Layout, Mark, Point, Shape, Tone};
+use crate::report::figure::{Axis, Figure, Layout, Mark};
 use crate::report::wording::decimal;
-
-const REACH: f32 = 8.0;
-const MOST_LABELS: usize = 600;
 
 pub fn figure_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) {
     if !figure.title.is_empty() {
@@ -43,33 +36,39 @@ pub fn figure_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) {
             |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for (tone, text) in &figure.legend {
-                    ui.add(
-                        egui::Label::new(
-                            RichText::new(format!("● {text}"))
-                                .small()
-                                .color(Palette::of(ui).tone(*tone)),
-                        )
-                        .extend(),
+                    let mut entry = egui::text::LayoutJob::default();
+                    let palette = Palette::of(ui);
+                    entry.append(
+                        "● ",
+                        0.0,
+                        egui::TextFormat::simple(theme::small(), palette.tone(*tone)),
                     );
+                    entry.append(text, 0.0, egui::TextFormat::simple(theme::small(), palette.text));
+                    ui.add(egui::Label::new(entry).extend());
                 }
             },
         );
     }
-    note_ui(ui, &figure.caption);
-    if figure.layout == Layout::Map {
-        note_ui(
-            ui,
-            "Drag around words to select them. Hold Ctrl and scroll to zoom, which names more words; drag with the right button to move; double-click to reset.",
-        );
-    }
+    let gestures = match figure.layout {
+        Layout::Map => {
+            " Drag around words to select them. Hold Ctrl and scroll to zoom, which names more words; drag with the right button to move; double-click to reset."
+        }
+        Layout::Scatter | Layout::Network => " Ctrl and scroll zooms; a double click resets.",
+        _ => "",
+    };
+    note_ui(ui, format!("{}{gestures}", figure.caption));
 }
 
 fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> Response {
     let palette = Palette::of(ui);
-    let is_map = figure.layout == Layout::Map;
+    let is_zoomable = matches!(figure.layout, Layout::Map | Layout::Scatter | Layout::Network);
+    let has_axes = figure.layout != Layout::Network;
     let window_height = ui.content_rect().height();
     let height = match figure.layout {
         Layout::Map => (window_height - 290.0).max(300.0),
+        Layout::Scatter | Layout::Beside => (window_height - 350.0).clamp(280.0, 600.0),
+        Layout::Network => (ui.available_width() / 2.0).clamp(280.0, 600.0),
+        Layout::Rows => 50.0 + 24.0 * figure.y.categories.len() as f32,
         Layout::Strip => 170.0,
         _ => (window_height - 470.0).clamp(240.0, 460.0),
     };
@@ -84,8 +83,9 @@ fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> Response {
     });
     let plot = Plot::new(id)
         .height(height)
-        .allow_zoom(is_map)
-        .allow_drag(is_map)
+        .allow_zoom(is_zoomable)
+        .allow_drag(is_zoomable)
+        .show_axes(has_axes)
         .allow_axis_zoom_drag(false)
         .pan_pointer_button(PointerButton::Secondary)
         .allow_scroll(false)
@@ -95,7 +95,7 @@ fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> Response {
         .show_y(false)
         .show_crosshair(false)
         .show_background(false)
-        .show_grid([figure.x.categories.is_empty(), true])
+        .show_grid([has_axes && figure.x.categories.is_empty(), has_axes])
         .grid_color(palette.border)
         .grid_fade(0.0)
         .x_grid_spacer(|input| ticks(&figure.x, &input, 8.0))
@@ -103,7 +103,7 @@ fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> Response {
         .custom_x_axes(vec![hints(AxisHints::new_x(), &figure.x, palette)])
         .custom_y_axes(vec![hints(AxisHints::new_y(), &figure.y, palette).min_thickness(32.0)])
         .show(ui, |plot| {
-            if !is_map || shown_before != full || plot.response().double_clicked() {
+            if !is_zoomable || shown_before != full || plot.response().double_clicked() {
                 plot.set_plot_bounds(full);
             }
         });
@@ -112,13 +112,7 @@ fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> Response {
         return response;
     }
 
-    let dots = figure.marks.iter().filter(|mark| mark.shape.dot().is_some()).count();
-    let canvas = Canvas {
-        painter: ui.painter_at(*plot.transform.frame()),
-        transform: plot.transform,
-        palette,
-        radius: (7.5 / (dots as f32).powf(0.18)).clamp(1.4, 3.6),
-    };
+    let canvas = Canvas::new(ui, plot.transform, &figure.marks);
     figure.marks.iter().for_each(|mark| canvas.paint(mark));
     let hovered = response.hover_pos().and_then(|pointer| canvas.mark_at(&figure.marks, pointer));
     let lit = [
@@ -127,7 +121,7 @@ fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> Response {
         focus.spotlight.as_ref(),
     ];
     canvas.name_and_light(&figure.marks, |subject| lit.contains(&Some(subject)));
-    if is_map {
+    if figure.layout == Layout::Map {
         canvas.select_by_dragging(ui, &response, &figure.marks, focus);
     }
     if let Some(mark) = hovered.filter(|_| !response.dragged()) {
@@ -192,195 +186,6 @@ fn tooltip_ui(ui: &mut Ui, figure: &Figure, mark: &Mark) {
             .filter(|(axis, _)| axis.categories.is_empty())
         {
             note_ui(ui, format!("{}: {}", axis.label, decimal(value, 3)));
-        }
-    }
-}
-
-struct Canvas {
-    painter: Painter,
-    transform: PlotTransform,
-    palette: &'static Palette,
-    radius: f32,
-}
-
-impl Canvas {
-    fn at(&self, [x, y]: Point) -> Pos2 {
-        self.transform.position_from_point(&PlotPoint::new(x, y))
-    }
-
-    fn rect(&self, a: Point, b: Point) -> Rect {
-        Rect::from_two_pos(self.at(a), self.at(b))
-    }
-
-    /// What a click must hit, for a mark that is not a dot.
-    fn area(&self, shape: &Shape) -> Option<Rect> {
-        match *shape {
-            Shape::Box { x, half_width, spread } => Some(self.rect(
-                [x - half_width, spread.lower_quartile],
-                [x + half_width, spread.upper_quartile],
-            )),
-            Shape::Estimate { x, interval, .. } => {
-                Some(self.rect([x, interval[0]], [x, interval[1]]).expand(6.0))
-            }
-            Shape::Bar { x, height } => Some(self.rect([x[0], 0.0], [x[1], height])),
-            _ => None,
-        }
-    }
-
-    fn paint(&self, mark: &Mark) {
-        let (painter, colour) = (&self.painter, self.palette.tone(mark.tone));
-        let whisker = |x: f64, [from, to]: [f64; 2], caps: &[f64], stroke: Stroke| {
-            painter.line_segment([self.at([x, from]), self.at([x, to])], stroke);
-            for cap in caps.iter().map(|&y| self.at([x, y])) {
-                painter.hline(cap.x - 5.0..=cap.x + 5.0, cap.y, stroke);
-            }
-        };
-        let area = self.area(&mark.shape).unwrap_or(Rect::NOTHING);
-        match mark.shape {
-            Shape::Dot(point) | Shape::NamedDot(point) => {
-                _ = painter.circle_filled(
-                    self.at(point),
-                    self.radius,
-                    colour.gamma_multiply(self.radius / 4.6),
-                )
-            }
-            Shape::Box { x, spread, .. } => {
-                let stroke = Stroke::new(1.3, colour);
-                whisker(x, [spread.min, spread.lower_quartile], &[spread.min], stroke);
-                whisker(x, [spread.upper_quartile, spread.max], &[spread.max], stroke);
-                painter.rect(area, 3.0, colour.gamma_multiply(0.12), stroke, StrokeKind::Middle);
-                painter.hline(
-                    area.x_range(),
-                    self.at([x, spread.median]).y,
-                    Stroke::new(2.4, colour),
-                );
-            }
-            Shape::Estimate { x, value, interval } => {
-                whisker(x, interval, &interval, Stroke::new(1.6, colour));
-                let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]
-                    .map(|direction| self.at([x, value]) + 4.5 * direction);
-                painter.add(egui::Shape::convex_polygon(
-                    corners.into(),
-                    self.palette.surface,
-                    Stroke::new(1.6, colour),
-                ));
-            }
-            Shape::Line(ends) => {
-                _ = painter.line_segment(
-                    ends.map(|end| self.at(end)),
-                    Stroke::new(if mark.tone == Tone::Guide { 1.0 } else { 1.4 }, colour),
-                )
-            }
-            Shape::Bar { .. } => {
-                _ = painter.rect_filled(
-                    area.shrink2(vec2(0.5, 0.0)),
-                    1.5,
-                    colour.gamma_multiply(0.7),
-                )
-            }
-            Shape::Tile { .. } => {}
-        }
-    }
-
-    fn dots<'a>(&self, marks: &'a [Mark]) -> impl Iterator<Item = (&'a Mark, Pos2)> {
-        let placed = marks.iter().filter_map(|mark| Some((mark, self.at(mark.shape.dot()?))));
-        placed.filter(|(_, place)| self.transform.frame().contains(*place))
-    }
-
-    fn mark_at<'a>(&self, marks: &'a [Mark], pointer: Pos2) -> Option<&'a Mark> {
-        let nearest = self
-            .dots(marks)
-            .map(|(mark, place)| (mark, place.distance(pointer)))
-            .min_by(|a, b| a.1.total_cmp(&b.1));
-        let area = marks.iter().rfind(|mark| {
-            self.area(&mark.shape).is_some_and(|area| area.expand(2.0).contains(pointer))
-        });
-        // Over a box, a dot must be hit more exactly, or a crowded box could never be.
-        let reach = if area.is_some() { self.radius + 1.5 } else { REACH };
-        nearest.filter(|&(_, distance)| distance <= reach).map(|(mark, _)| mark).or(area)
-    }
-
-    fn name_and_light(&self, marks: &[Mark], is_lit: impl Fn(&Subject) -> bool) {
-        let ring = Stroke::new(2.0, self.palette.accent);
-        let lit = |mark: &Mark| mark.subject.as_ref().is_some_and(&is_lit);
-        for area in marks
-            .iter()
-            .filter(|mark| lit(mark) && !matches!(mark.shape, Shape::Estimate { .. }))
-            .filter_map(|mark| self.area(&mark.shape))
-        {
-            self.painter.rect_stroke(area, 3.0, ring, StrokeKind::Outside);
-        }
-        let frame = *self.transform.frame();
-        let mut room = Room::new(frame);
-        self.dots(marks).for_each(|(_, place)| {
-            room.take(Rect::from_center_size(place, Vec2::splat(self.radius)))
-        });
-        let text = |mark: &Mark, font: egui::FontId| {
-            let name = crate::report::wording::shortened(
-                mark.subject.as_ref().map_or("", Subject::name),
-                28,
-            );
-            self.painter.layout_no_wrap(name, font, Color32::PLACEHOLDER)
-        };
-        let named = self
-            .dots(marks)
-            .filter(|(mark, _)| matches!(mark.shape, Shape::NamedDot(_)))
-            .take(MOST_LABELS);
-        for (mark, place) in named {
-            let galley = text(mark, egui::FontId::proportional(11.5));
-            // A lit dot keeps its claim, so that the other labels stay put.
-            if let Some(label) = room.place(place, galley.size()).filter(|_| !lit(mark)) {
-                self.painter.galley(label.min, galley, self.palette.text);
-            }
-        }
-        for (mark, place) in self.dots(marks).filter(|(mark, _)| lit(mark)) {
-            self.painter.circle(place, 4.5, self.palette.tone(mark.tone), ring);
-            let galley = text(mark, theme::bold(12.0));
-            let fits_right = place.x + 14.0 + galley.size().x < frame.right();
-            let corner = place
-                + vec2(
-                    if fits_right { 11.0 } else { -11.0 - galley.size().x },
-                    -galley.size().y / 2.0,
-                );
-            self.painter.rect_filled(
-                Rect::from_min_size(corner, galley.size()).expand2(vec2(4.0, 1.0)),
-                4.0,
-                self.palette.accent,
-            );
-            self.painter.galley(corner, galley, self.palette.on_accent);
-        }
-    }
-
-    fn select_by_dragging(&self, ui: &Ui, response: &Response, marks: &[Mark], focus: &mut Focus) {
-        let id = response.id.with("drag");
-        if response.drag_started_by(PointerButton::Primary) {
-            let origin = ui.input(|input| input.pointer.press_origin());
-            ui.data_mut(|data| data.insert_temp(id, origin));
-        }
-        let is_done = response.drag_stopped_by(PointerButton::Primary);
-        let origin = ui
-            .data(|data| data.get_temp::<Option<Pos2>>(id))
-            .flatten()
-            .filter(|_| is_done || response.dragged_by(PointerButton::Primary));
-        let (Some(origin), Some(pointer)) = (origin, response.interact_pointer_pos()) else {
-            return;
-        };
-        let rect = Rect::from_two_pos(origin, pointer);
-        self.painter.rect(
-            rect,
-            2.0,
-            self.palette.accent.gamma_multiply(0.1),
-            Stroke::new(1.0, self.palette.accent),
-            StrokeKind::Inside,
-        );
-        if is_done {
-            let inside = self.dots(marks).filter(|(_, place)| rect.contains(*place));
-            focus.dragged = Some(
-                inside
-                    .filter_map(|(mark, _)| mark.subject.as_ref())
-                    .map(|subject| Arc::from(subject.name()))
-                    .collect(),
-            );
         }
     }
 }

@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Pos2, Rect, Vec2, vec2};
 
 const CELL: f32 = 3.0;
-const CLEARANCE: f32 = 7.0;
+const CLEARANCE: f32 = 4.5;
 
 /// Which parts of a plot are taken.
 pub struct Room {
@@ -31,15 +31,16 @@ impl Room {
     }
 
     /// Takes a free place of `size` next to `dot`, if there is one.
-    pub fn place(&mut self, dot: Pos2, size: Vec2) -> Option<Rect> {
+    pub fn place(&mut self, dot: Pos2, radius: f32, size: Vec2) -> Option<Rect> {
         let sides = [
             (Align2::LEFT_CENTER, vec2(1.0, 0.0)),
             (Align2::RIGHT_CENTER, vec2(-1.0, 0.0)),
             (Align2::CENTER_BOTTOM, vec2(0.0, -1.0)),
             (Align2::CENTER_TOP, vec2(0.0, 1.0)),
         ];
-        let places =
-            sides.map(|(anchor, direction)| anchor.anchor_size(dot + direction * CLEARANCE, size));
+        let places = sides.map(|(anchor, direction)| {
+            anchor.anchor_size(dot + direction * (radius + CLEARANCE), size)
+        });
         let place = places.into_iter().find(|&place| {
             self.frame.contains_rect(place) && !self.cells(place).any(|cell| self.taken[cell])
         })?;
@@ -60,7 +61,8 @@ mod tests {
         let mut room = Room::new(frame);
         let dots =
             (0..400).map(|i| pos2(10.0 + (i * 37 % 300) as f32, 20.0 + (i * 53 % 200) as f32));
-        let placed: Vec<Rect> = dots.filter_map(|dot| room.place(dot, vec2(41.0, 14.0))).collect();
+        let placed: Vec<Rect> =
+            dots.filter_map(|dot| room.place(dot, 2.5, vec2(41.0, 14.0))).collect();
         assert!(placed.len() > 30);
         for (index, label) in placed.iter().enumerate() {
             assert!(

@@ -1,14 +1,17 @@
 //! What every workspace draws with.
 
+mod canvas;
+pub mod chips;
 mod figure;
 mod labels;
+pub mod marked_text;
 mod matrix;
 pub mod report;
 mod table;
 
 use eframe::egui::{
-    self, Align, Button, Color32, Frame, Label, Layout, Margin, Response, RichText, Stroke,
-    TextEdit, Ui, vec2,
+    self, Align, Align2, Button, Color32, Frame, Label, Layout, Margin, Response, RichText, Role,
+    Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
 };
 
 use super::icons;
@@ -169,4 +172,49 @@ pub fn results_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     egui::CentralPanel::default()
         .frame(Frame::new().fill(Palette::of(ui).canvas).inner_margin(margin))
         .show(ui, contents);
+}
+
+/// One of the views of a workspace, with a line about it. `name` is for screen readers.
+pub fn tab_ui(ui: &mut Ui, title: &str, detail: &str, name: &str, is_current: bool) -> bool {
+    let palette = Palette::of(ui);
+    let title = ui.painter().layout_no_wrap(
+        title.into(),
+        theme::bold(13.0),
+        if is_current { palette.accent } else { palette.text },
+    );
+    let (rect, response) =
+        ui.allocate_exact_size(vec2((title.size().x + 22.0).max(96.0), 44.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, name));
+    let outline = if is_current || response.has_focus() || response.hovered() {
+        palette.accent
+    } else {
+        palette.border
+    };
+    ui.painter().rect(
+        rect,
+        RADIUS + 2,
+        if is_current { palette.accent_soft } else { palette.surface },
+        Stroke::new(1.0, outline),
+        StrokeKind::Inside,
+    );
+    ui.painter().galley(rect.min + vec2(11.0, 6.0), title, palette.text);
+    ui.painter().text(
+        rect.left_bottom() + vec2(11.0, -6.0),
+        Align2::LEFT_BOTTOM,
+        detail,
+        theme::small(),
+        palette.muted,
+    );
+    response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}
+
+/// A row of choices of which one is on.
+pub fn segments_ui<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, choices: &[(T, &str)]) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = if choices.len() > 3 { 5.0 } else { 8.0 };
+        for &(choice, text) in choices {
+            ui.selectable_value(value, choice, text);
+        }
+    });
 }

@@ -1,7 +1,6 @@
 //! Draws any report.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use eframe::egui::{self, Label, RichText, Ui};
 
@@ -12,12 +11,13 @@ use crate::app::icons;
 use crate::app::theme::{self, GAP, Palette};
 use crate::jobs::Live;
 use crate::lists::WordList;
-use crate::report::{Block, Report, Subject};
+use crate::report::figure::Layout;
+use crate::report::wording::count;
+use crate::report::{Block, Figure, Report, Subject};
 use crate::{Error, Problem};
 
+const PROBLEMS_AT_ONCE: usize = 12;
 const LEAST_COLUMN_WIDTH: f32 = 260.0;
-/// A result that is replaced sooner than this is not dimmed, which would only flicker.
-const STALE_AFTER: Duration = Duration::from_millis(120);
 
 /// What the user points at in a report, and what she does with it.
 #[derive(Default)]
@@ -39,7 +39,7 @@ pub fn live_ui<K: Clone + PartialEq + Send + 'static, T: Send + 'static>(
     report: impl Fn(&T) -> &Report,
     focus: &mut Focus,
 ) {
-    let is_stale = live.stale_for().is_some_and(|time| time > STALE_AFTER);
+    let is_stale = live.is_slow();
     if is_stale {
         ui.multiply_opacity(0.45);
     }
@@ -57,7 +57,7 @@ pub fn live_ui<K: Clone + PartialEq + Send + 'static, T: Send + 'static>(
 }
 
 /// The headline stays in view while the rest scrolls.
-fn page_ui(ui: &mut Ui, report: &Report, focus: &mut Focus) {
+pub fn page_ui(ui: &mut Ui, report: &Report, focus: &mut Focus) {
     if !report.headline.is_empty() {
         ui.add(Label::new(RichText::new(&report.headline).heading()).wrap());
     }
@@ -79,21 +79,31 @@ pub fn blocks_ui(ui: &mut Ui, report: &Report, focus: &mut Focus, in_cards: bool
             Block::Note(text) => _ = note_ui(ui, text),
             Block::Caution(text) => caution_ui(ui, text),
             Block::Figures(figures) => {
-                side_by_side_ui(ui, figures, in_cards, |ui, figure| figure_ui(ui, figure, focus))
+                let weight =
+                    |figure: &Figure| if figure.layout == Layout::Scatter { 2.0 } else { 1.0 };
+                side_by_side_ui(ui, figures, weight, in_cards, |ui, figure| {
+                    figure_ui(ui, figure, focus)
+                })
             }
-            Block::Tables(tables) => {
-                side_by_side_ui(ui, tables, in_cards, |ui, table| table_ui(ui, table, focus))
-            }
+            Block::Tables(tables) => side_by_side_ui(
+                ui,
+                tables,
+                |_| 1.0,
+                in_cards,
+                |ui, table| table_ui(ui, table, focus),
+            ),
             Block::Problems => problems_ui(ui, &report.problems),
         }
     }
 }
 
-/// The words behind a box, a bar or a statistic.
+/// What is behind a box, a bar or a statistic.
 pub fn set_ui(ui: &mut Ui, report: Option<&Report>, title: &str, focus: &mut Focus) {
     match report.and_then(|report| report.sets.iter().find(|set| *set.title == *title)) {
         Some(set) => {
-            note_ui(ui, &set.column.help);
+            if !set.column.help.is_empty() {
+                note_ui(ui, &set.column.help);
+            }
             table_ui(ui, set.table(), focus);
         }
         None => _ = note_ui(ui, "This is no longer part of the result."),
@@ -103,6 +113,7 @@ pub fn set_ui(ui: &mut Ui, report: Option<&Report>, title: &str, focus: &mut Foc
 fn side_by_side_ui<T>(
     ui: &mut Ui,
     parts: &[T],
+    weight: impl Fn(&T) -> f32,
     in_cards: bool,
     mut part_ui: impl FnMut(&mut Ui, &T),
 ) {
@@ -110,24 +121,32 @@ fn side_by_side_ui<T>(
     if !in_cards {
         return parts.iter().for_each(|part| part_ui(ui, part));
     }
-    if ui.available_width() < LEAST_COLUMN_WIDTH * parts.len() as f32 {
+    let weights: f32 = parts.iter().map(&weight).sum();
+    if ui.available_width() < LEAST_COLUMN_WIDTH * weights {
         return parts.iter().for_each(|part| card_ui(ui, |ui| part_ui(ui, part)));
     }
     // Cards in a row take the height that the tallest had in the frame before.
     let id = ui.next_auto_id();
     let height: f32 = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
-    let tallest = ui.columns(parts.len(), |columns| {
-        let heights = columns.iter_mut().zip(parts).map(|(ui, part)| {
-            card_ui(ui, |ui| {
-                let own = ui.scope(|ui| part_ui(ui, part)).response.rect;
-                if parts.len() > 1 {
-                    ui.expand_to_include_y(own.top() + height);
-                }
-                own.height()
-            })
+    let spacing = ui.spacing().item_spacing.x;
+    let room = ui.available_width() - spacing * (parts.len() as f32 - 1.0);
+    let (mut corner, mut tallest, mut used) = (ui.cursor().min, 0.0_f32, egui::Rect::NOTHING);
+    for (index, part) in parts.iter().enumerate() {
+        let column = egui::Rect::from_min_size(
+            corner,
+            egui::vec2(room * weight(part) / weights, ui.available_height().max(0.0)),
+        );
+        let mut column_ui = ui.new_child(egui::UiBuilder::new().id_salt(index).max_rect(column));
+        card_ui(&mut column_ui, |ui| {
+            let own = ui.scope(|ui| part_ui(ui, part)).response.rect;
+            if parts.len() > 1 {
+                ui.expand_to_include_y(own.top() + height);
+            }
+            tallest = tallest.max(own.height());
         });
-        heights.fold(0.0, f32::max)
-    });
+        (corner.x, used) = (column.right() + spacing, used.union(column_ui.min_rect()));
+    }
+    ui.advance_cursor_after_rect(used);
     if (tallest - height).abs() > 0.5 {
         ui.data_mut(|data| data.insert_temp(id, tallest));
         ui.request_repaint();
@@ -139,8 +158,15 @@ fn problems_ui(ui: &mut Ui, problems: &[Problem]) {
     if !problems.is_empty() {
         callout_ui(ui, icons::INFO, [palette.muted, palette.sunken], |ui| {
             title_ui(ui, "Dropped, guessed or changed");
-            for problem in problems {
-                ui.add(Label::new(RichText::new(problem.to_string()).small()).wrap());
+            let list_ui = |ui: &mut Ui, problems: &[Problem]| {
+                for problem in problems {
+                    ui.add(Label::new(RichText::new(problem.to_string()).small()).wrap());
+                }
+            };
+            let (first, rest) = problems.split_at(problems.len().min(PROBLEMS_AT_ONCE));
+            list_ui(ui, first);
+            if !rest.is_empty() {
+                ui.collapsing(format!("{} more", count(rest.len())), |ui| list_ui(ui, rest));
             }
         });
     }

@@ -84,9 +84,10 @@ pub fn table_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
         let mut area = egui::ScrollArea::vertical()
             .id_salt(id.with("rows"))
             .max_height(height)
-            .min_scrolled_height(height);
+            .min_scrolled_height(height.min(ROW_HEIGHT * view.order.len() as f32));
         // A word selected elsewhere comes into view.
         if view.followed != focus.selected
+            && focus.selected.is_some()
             && let Some(place) =
                 view.order.iter().position(|&row| table.rows[row].subject == focus.selected)
         {
@@ -98,7 +99,7 @@ pub fn table_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
         view.followed.clone_from(&focus.selected);
     });
     if view.order.is_empty() {
-        note_ui(ui, "No word matches.");
+        note_ui(ui, if table.rows.is_empty() { "There are none." } else { "Nothing matches." });
     }
     ui.data_mut(|data| data.insert_temp(id, view));
     for note in &table.notes {

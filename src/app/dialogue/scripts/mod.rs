@@ -1,0 +1,195 @@
+//! Film scripts: all films on the map, one film's results, and its lines.
+
+mod inputs;
+mod inspector;
+mod lines;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use eframe::egui::Ui;
+
+use crate::app::shell::Shell;
+use crate::app::widgets::report::{Focus, live_ui};
+use crate::app::widgets::{caution_ui, inputs_panel, note_ui, panel_frame, results_ui, tab_ui};
+use crate::dialogue::references::ReferenceWords;
+use crate::dialogue::scripts::collection::{Collection, Scripts, Shelf};
+use crate::dialogue::scripts::film::Film;
+use crate::dialogue::scripts::film_table::FilmTable;
+use crate::dialogue::scripts::report::films::Films;
+use crate::dialogue::scripts::report::points::MapView;
+use crate::dialogue::scripts::report::script;
+use crate::jobs::{Live, Same};
+use crate::report::wording::{counted, percent, shortened};
+use crate::report::{Report, Subject};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Page {
+    #[default]
+    Films,
+    Film,
+    Lines,
+}
+
+#[derive(Default)]
+pub struct ScriptsView {
+    shelf: Live<Reading, Shelf>,
+    collection: Live<(Same<Shelf>, Arc<Scripts>, Arc<ReferenceWords>), Collection>,
+    films: Live<(Same<Collection>, Option<Arc<FilmTable>>, MapView), Films>,
+    film: Live<Same<Film>, Report>,
+    page: Page,
+    /// The script on the second and third pages; else the first.
+    current: Option<Arc<str>>,
+    panel: inputs::Panel,
+    lines: lines::LinesView,
+    character: Live<(Same<Film>, usize), Report>,
+    focus: Focus,
+}
+
+#[derive(Clone)]
+struct Reading {
+    scripts: Arc<Scripts>,
+    /// Opening a file again reads it again, if it has changed.
+    openings: usize,
+    /// Only saves work, and so is not compared.
+    earlier: Option<Arc<Shelf>>,
+}
+
+impl PartialEq for Reading {
+    fn eq(&self, other: &Self) -> bool {
+        self.openings == other.openings
+            && (Arc::ptr_eq(&self.scripts, &other.scripts)
+                || self.scripts.files == other.scripts.files)
+    }
+}
+
+impl ScriptsView {
+    pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        inputs_panel().frame(panel_frame(ui)).show(ui, |ui| self.inputs_ui(ui, shell));
+        self.follow(shell);
+        let film = self.current_film();
+        self.inspector_ui(ui, shell, film.as_ref());
+        results_ui(ui, |ui| {
+            self.tabs_ui(ui, film.as_deref());
+            let failure =
+                [self.shelf.failure(), self.collection.failure()].into_iter().flatten().next();
+            match (failure, self.page, &film) {
+                (Some(error), ..) => {
+                    caution_ui(ui, &error.to_string());
+                    if ui.button("Start again").clicked() {
+                        self.shelf.retry();
+                        self.collection.retry();
+                    }
+                }
+                (None, Page::Film, Some(film)) => {
+                    self.film.follow(
+                        &shell.jobs,
+                        "Describing the script",
+                        Same(Arc::clone(film)),
+                        |film, _| Ok(script::report(film)),
+                    );
+                    ui.push_id(&film.name, |ui| {
+                        live_ui(ui, &mut self.film, |report| report, &mut self.focus)
+                    });
+                }
+                (None, Page::Lines, Some(film)) => self.lines.ui(ui, shell, film, &mut self.focus),
+                _ if self.films.latest().is_none() => _ = note_ui(ui, "Reading the scripts…"),
+                _ => {
+                    if self.shelf.is_slow() || self.collection.is_slow() {
+                        ui.multiply_opacity(0.45);
+                    }
+                    live_ui(ui, &mut self.films, |films| &films.report, &mut self.focus);
+                }
+            }
+        });
+    }
+
+    fn follow(&mut self, shell: &mut Shell) {
+        let project = shell.project();
+        let reading = Reading {
+            scripts: Arc::clone(&project.scripts),
+            openings: shell.opening.scripts_opened,
+            earlier: self.shelf.value().cloned(),
+        };
+        self.shelf.follow(&shell.jobs, "Scripts", reading, |reading, progress| {
+            let files: &[PathBuf] = &reading.scripts.files;
+            Shelf::read(files, reading.earlier.as_deref().unwrap_or(&Shelf::default()), progress)
+        });
+        let Some(shelf) = self.shelf.value().cloned() else { return };
+        let inputs = (Same(shelf), Arc::clone(&project.scripts), Arc::clone(&project.references));
+        self.collection.follow(
+            &shell.jobs,
+            "Scripts",
+            inputs,
+            |(shelf, scripts, words), progress| Collection::score(shelf, scripts, words, progress),
+        );
+        let Some(collection) = self.collection.value().cloned() else { return };
+        let inputs =
+            (Same(collection), project.scripts.film_table.clone(), project.film_map.clone());
+        self.films.follow(
+            &shell.jobs,
+            "Drawing the map",
+            inputs,
+            |(collection, table, view), _| Ok(Films::of(collection, table.as_deref(), view)),
+        );
+    }
+
+    fn current_film(&self) -> Option<Arc<Film>> {
+        let collection = self.collection.value()?;
+        self.current
+            .as_ref()
+            .and_then(|name| collection.film(name))
+            .or(collection.films.first())
+            .cloned()
+    }
+
+    fn turn_to(&mut self, name: &Arc<str>, page: Page) {
+        if self.current.as_ref() != Some(name) {
+            // One film's results must never show under another's name.
+            (self.film, self.character) = <_>::default();
+        }
+        (self.current, self.page, self.focus.selected) = (Some(Arc::clone(name)), page, None);
+    }
+
+    fn tabs_ui(&mut self, ui: &mut Ui, film: Option<&Film>) {
+        let own = self.collection.value().map_or(0, |collection| {
+            collection.films.iter().filter(|film| film.loaded.path.is_some()).count()
+        });
+        let mut tabs = vec![(
+            Page::Films,
+            "All films".to_owned(),
+            if own == 0 {
+                "reference map".into()
+            } else {
+                format!("with your {}", counted(own, "script"))
+            },
+        )];
+        if let Some(film) = film {
+            let passing = if film.is_undecided() {
+                "cannot be judged".into()
+            } else {
+                format!("passing: {}", percent(film.test.probability))
+            };
+            tabs.push((Page::Film, shortened(&film.name, 28), passing));
+            tabs.push((
+                Page::Lines,
+                "Its lines".into(),
+                counted(film.references.len(), "reference"),
+            ));
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            for (page, title, detail) in tabs {
+                if tab_ui(ui, &title, &detail, &format!("{title}: {detail}"), self.page == page)
+                    && self.page != page
+                {
+                    self.page = page;
+                    self.focus.selected.take_if(|subject| {
+                        page == Page::Films || matches!(subject, Subject::Film(_) | Subject::Set(_))
+                    });
+                }
+            }
+        });
+        ui.add_space(4.0);
+    }
+}

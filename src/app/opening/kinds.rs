@@ -1,0 +1,92 @@
+//! What a file is, told from its content.
+
+use std::path::{Path, PathBuf};
+
+use super::Destination;
+use crate::app::shell::Workspace;
+use crate::dialogue::scripts::cast_table::CastTable;
+use crate::dialogue::scripts::film_table::FilmTable;
+use crate::dialogue::scripts::{formats, library};
+use crate::lists::{self, Columns, WordList};
+use crate::project::{self, Project, Saved};
+use crate::table::Head;
+use crate::{Error, InFile, Problem, Result, vectors};
+
+pub enum Opened {
+    Project(Box<Project>, Saved),
+    Vectors(PathBuf),
+    List(WordList, Vec<Problem>),
+    Scripts(Vec<PathBuf>),
+    CastTable(CastTable),
+    FilmTable(FilmTable),
+}
+
+/// The workspace decides only for a file whose content does not.
+pub fn read(path: &Path, destination: Destination, workspace: Workspace) -> Result<Opened> {
+    let path = &std::path::absolute(path).in_file(path)?;
+    let destination = match destination {
+        Destination::Suitable if project::is_project(path) => {
+            return project::load(path)
+                .map(|(project, place)| Opened::Project(Box::new(project), place));
+        }
+        Destination::Suitable => suitable(path, workspace)?,
+        chosen => chosen,
+    };
+    let recordable = |path: &PathBuf| match path.to_str() {
+        Some(_) => Ok(path.clone()),
+        None => Err(Error::new(
+            "a project cannot record this path, which is not valid Unicode. Rename the file.",
+        )
+        .in_file(path)),
+    };
+    match destination {
+        Destination::Vectors => recordable(path).map(Opened::Vectors),
+        Destination::Scripts => library::files_in(std::slice::from_ref(path))?
+            .iter()
+            .map(recordable)
+            .collect::<Result<_>>()
+            .map(Opened::Scripts),
+        Destination::CastTable => CastTable::read(path).map(Opened::CastTable),
+        Destination::FilmTable => FilmTable::read(path).map(Opened::FilmTable),
+        Destination::Replace(_) | Destination::AddTo(_) if vectors::looks_like_vectors(path)? => {
+            Err(Error::new("this is not a word list. If it holds vectors, open it as vectors.")
+                .in_file(path))
+        }
+        Destination::Suitable | Destination::Replace(_) | Destination::AddTo(_) => {
+            lists::from_file(path, &Columns::default())
+                .map(|(list, problems)| Opened::List(list, problems))
+        }
+    }
+}
+
+/// [`Destination::Suitable`] again for a word list.
+fn suitable(path: &Path, workspace: Workspace) -> Result<Destination> {
+    if path.is_dir() {
+        return Ok(if vectors::is_model_folder(path) {
+            Destination::Vectors
+        } else {
+            Destination::Scripts
+        });
+    }
+    // This also refuses what is not a regular file, before anything waits on it.
+    let is_like_vectors = vectors::looks_like_vectors(path)?;
+    let head = Head::of(path)?;
+    let is_document = head.starts_with(b"%PDF");
+    Ok(if head.has(lists::is_header) && !is_like_vectors {
+        Destination::Suitable
+    } else if head.has(CastTable::is_header) {
+        Destination::CastTable
+    } else if head.has(FilmTable::is_header) {
+        Destination::FilmTable
+    } else if is_document
+        || path.metadata().is_ok_and(|file| file.len() < 20_000_000) && formats::read(path).is_ok()
+    {
+        Destination::Scripts
+    } else if is_like_vectors {
+        Destination::Vectors
+    } else if workspace == Workspace::Dialogue {
+        Destination::Scripts
+    } else {
+        Destination::Suitable
+    })
+}

@@ -1,0 +1,102 @@
+//! The Bechdel scores of Garcia, Weber and Garimella (2014): who talks to whom, and about whom.
+
+pub mod names;
+pub mod network;
+pub mod references;
+pub mod scores;
+pub mod scripts;
+
+use serde::{Deserialize, Serialize};
+
+use crate::report::figure::Tone;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Gender {
+    Female,
+    Male,
+    Nonbinary,
+    #[default]
+    Unknown,
+}
+
+impl Gender {
+    pub const ALL: [Self; 4] = [Self::Female, Self::Male, Self::Nonbinary, Self::Unknown];
+    /// The two that the scores compare.
+    pub const SCORED: [Self; 2] = [Self::Female, Self::Male];
+
+    pub fn name(self) -> &'static str {
+        ["female", "male", "nonbinary", "unknown"][self as usize]
+    }
+
+    pub fn plural(self) -> &'static str {
+        ["women", "men", "nonbinary people", "people of unknown gender"][self as usize]
+    }
+
+    /// As people write it in a table.
+    pub fn parse(text: &str) -> Option<Self> {
+        Some(match text.trim().to_lowercase().replace([' ', '-', '.'], "").as_str() {
+            "f" | "fe" | "w" | "female" | "woman" | "women" | "girl" | "actress" => Self::Female,
+            "m" | "ma" | "male" | "man" | "men" | "boy" => Self::Male,
+            "x" | "nb" | "nonbinary" | "enby" | "diverse" | "other" => Self::Nonbinary,
+            "" | "?" | "u" | "na" | "n/a" | "unknown" => Self::Unknown,
+            _ => return None,
+        })
+    }
+
+    /// 1 for female, -1 for male, else 0.
+    pub fn sign(self) -> f32 {
+        [1.0, -1.0, 0.0, 0.0][self as usize]
+    }
+
+    pub fn tone(self) -> Tone {
+        [Tone::Group(0), Tone::Group(1), Tone::Group(2), Tone::Neutral][self as usize]
+    }
+}
+
+/// Whether a text refers to women, and to men.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Topics(u8);
+
+impl Topics {
+    pub fn of(gender: Gender) -> Self {
+        Self([1, 2, 0, 0][gender as usize])
+    }
+
+    pub fn has(self, gender: Gender) -> bool {
+        self.0 & Self::of(gender).0 != 0
+    }
+
+    pub fn name(self) -> &'static str {
+        ["neither", "women", "men", "both"][usize::from(self.0)]
+    }
+
+    pub fn tone(self) -> Tone {
+        [Tone::Neutral, Tone::Group(0), Tone::Group(1), Tone::Strong][usize::from(self.0)]
+    }
+}
+
+impl FromIterator<Topics> for Topics {
+    fn from_iter<I: IntoIterator<Item = Topics>>(topics: I) -> Self {
+        Self(topics.into_iter().fold(0, |all, topics| all | topics.0))
+    }
+}
+
+/// The paper's tuple: two speakers' genders, and to whom they refer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dialogue {
+    pub genders: [Gender; 2],
+    pub topics: Topics,
+}
+
+impl Dialogue {
+    pub fn is_between(self, gender: Gender) -> bool {
+        self.genders == [gender; 2]
+    }
+
+    /// Whether it is between two of `gender`, and free of references to the other scored gender.
+    pub fn is_independent(self, gender: Gender) -> bool {
+        let other = if gender == Gender::Female { Gender::Male } else { Gender::Female };
+        self.is_between(gender) && !self.topics.has(other)
+    }
+}

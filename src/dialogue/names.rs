@@ -1,0 +1,91 @@
+//! First names, and the common words that say a person's gender.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::Gender;
+use crate::text::Key;
+
+#[derive(Clone, Copy, Debug)]
+pub struct FirstName {
+    /// Of its bearers.
+    pub female_share: f32,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// Common in the US, and nothing but a name.
+    Name,
+    /// Common in the US, but also a word or a place: Faith, Georgia.
+    Word,
+    RareInUs,
+    OutsideUs,
+}
+
+impl FirstName {
+    pub fn of(word: Key) -> Option<Self> {
+        FIRST_NAMES.get(&word).copied()
+    }
+
+    /// The paper's rule: five times as many bearers of one gender as of the other.
+    pub fn gender(self) -> Gender {
+        match self.female_share {
+            0.833.. => Gender::Female,
+            ..=0.167 => Gender::Male,
+            _ => Gender::Unknown,
+        }
+    }
+
+    pub fn is_common(self) -> bool {
+        matches!(self.standing, Standing::Name | Standing::Word)
+    }
+}
+
+static FIRST_NAMES: LazyLock<FxHashMap<Key, FirstName>> = LazyLock::new(|| {
+    let rows = include_str!("../../assets/first-names.tsv").lines().filter_map(|line| {
+        let (name, rest) = line.split_once('\t')?;
+        let (per_mille, standing) = rest.split_once('\t')?;
+        let standing = match standing {
+            "name" => Standing::Name,
+            "word" => Standing::Word,
+            "rare" => Standing::RareInUs,
+            _ => Standing::OutsideUs,
+        };
+        let female_share = f32::from(per_mille.parse::<u16>().ok()?) / 1000.0;
+        Some((Key::of(name), FirstName { female_share, standing }))
+    });
+    rows.collect::<Vec<(Key, FirstName)>>().into_iter().collect()
+});
+
+/// The paper's lexicon: names of one gender that are neither dictionary words nor places.
+pub fn lexicon() -> impl Iterator<Item = (Key, Gender)> {
+    let names = FIRST_NAMES.iter().filter(|(_, name)| name.standing == Standing::Name);
+    names.map(|(&key, name)| (key, name.gender())).filter(|(_, gender)| *gender != Gender::Unknown)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Pronoun,
+    /// Stands before a name.
+    Title,
+    /// Is said to the person.
+    Address,
+    Noun,
+}
+
+/// The rows of `wordlists/references.csv`.
+pub fn common_words() -> impl Iterator<Item = (&'static str, Gender, Role)> {
+    let lines = include_str!("../../wordlists/references.csv").lines();
+    lines.filter(|line| !line.starts_with('#')).skip(1).flat_map(|line| {
+        let role = match line.rsplit(',').next() {
+            Some("pronoun") => Role::Pronoun,
+            Some("title") => Role::Title,
+            Some("address") => Role::Address,
+            _ => Role::Noun,
+        };
+        let words = line.split(',').zip(Gender::SCORED).filter(|(word, _)| !word.is_empty());
+        words.map(move |(word, gender)| (word, gender, role))
+    })
+}

@@ -1,0 +1,137 @@
+//! The user's scripts, read once and scored afresh after every edit.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::cast_table::CastTable;
+use super::corrections::Corrections;
+use super::film::Film;
+use super::film_table::FilmTable;
+use super::library::{self, Loaded};
+use crate::dialogue::references::{Detector, ReferenceWords};
+use crate::jobs::Progress;
+use crate::{Error, Problem, Result};
+
+pub const SAMPLE: &str = "The Tide Table (invented)";
+
+/// What a project keeps about scripts. It holds none of their text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Scripts {
+    /// While there are none, the sample stands in.
+    pub files: Vec<PathBuf>,
+    /// By file. The sample's are under the empty path.
+    pub corrections: BTreeMap<PathBuf, Corrections>,
+    pub cast_table: Option<Arc<CastTable>>,
+    pub film_table: Option<Arc<FilmTable>>,
+}
+
+impl Scripts {
+    pub fn correct(&mut self, film: &Film, change: impl FnOnce(&mut Corrections)) {
+        change(self.corrections.entry(film.loaded.path.clone().unwrap_or_default()).or_default());
+        self.corrections.retain(|_, corrections| corrections.count() > 0);
+    }
+
+    pub fn corrections_of(&self, loaded: &Loaded) -> Option<&Corrections> {
+        self.corrections.get(loaded.path.as_deref().unwrap_or(Path::new("")))
+    }
+}
+
+pub struct Shelved {
+    pub name: Arc<str>,
+    pub path: PathBuf,
+    pub loaded: Result<Arc<Loaded>>,
+    stamp: Option<(u64, SystemTime)>,
+}
+
+/// Files as they were read.
+#[derive(Default)]
+pub struct Shelf(pub Vec<Shelved>);
+
+impl Shelf {
+    /// Reads the files that `earlier` lacks, or that have changed since.
+    pub fn read(files: &[PathBuf], earlier: &Self, progress: &Progress) -> Result<Self> {
+        if files.is_empty() {
+            let loaded = Ok(Arc::new(Loaded::sample()));
+            return Ok(Self(vec![Shelved {
+                name: SAMPLE.into(),
+                path: PathBuf::new(),
+                loaded,
+                stamp: None,
+            }]));
+        }
+        progress.begin("Reading scripts", files.len() as u64);
+        let known: HashMap<&PathBuf, &Shelved> =
+            earlier.0.iter().map(|shelved| (&shelved.path, shelved)).collect();
+        let shelved = files.par_iter().zip(library::names(files)).map(|(path, name)| {
+            let stamp = path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
+            let loaded =
+                match known.get(path).filter(|known| stamp.is_some() && known.stamp == stamp) {
+                    Some(known) => known.loaded.clone(),
+                    None => Loaded::read(path).map(Arc::new),
+                };
+            progress.advance(1).map(|()| Shelved { name, path: path.clone(), loaded, stamp })
+        });
+        shelved.collect::<Result<_>>().map(Self)
+    }
+}
+
+pub struct Collection {
+    pub films: Vec<Arc<Film>>,
+    pub unread: Vec<(PathBuf, Error)>,
+    /// Whether the scores are comparable with the reference films'.
+    pub has_default_words: bool,
+}
+
+impl Collection {
+    pub fn score(
+        shelf: &Shelf,
+        scripts: &Scripts,
+        words: &ReferenceWords,
+        progress: &Progress,
+    ) -> Result<Self> {
+        progress.begin("Scoring scripts", shelf.0.len() as u64);
+        let (detector, none) = (Detector::new(words), Corrections::default());
+        let read =
+            shelf.0.par_iter().filter_map(|shelved| Some((shelved, shelved.loaded.as_ref().ok()?)));
+        let films = read.map(|(shelved, loaded)| {
+            progress.advance(1)?;
+            let corrections = scripts.corrections_of(loaded).unwrap_or(&none);
+            Ok(Arc::new(Film::score(
+                Arc::clone(&shelved.name),
+                Arc::clone(loaded),
+                &detector,
+                corrections,
+                scripts.cast_table.as_deref(),
+            )))
+        });
+        let unread = shelf
+            .0
+            .iter()
+            .filter_map(|shelved| Some((shelved.path.clone(), shelved.loaded.clone().err()?)));
+        Ok(Self {
+            films: films.collect::<Result<_>>()?,
+            unread: unread.collect(),
+            has_default_words: words.is_default(),
+        })
+    }
+
+    pub fn film(&self, name: &str) -> Option<&Arc<Film>> {
+        self.films.iter().find(|film| *film.name == *name)
+    }
+
+    pub fn unread_problems(&self) -> impl Iterator<Item = Problem> {
+        self.unread.iter().map(|(path, error)| {
+            Problem::new(
+                &path.display().to_string(),
+                error.cause().trim_end_matches('.'),
+                "The file was left out",
+            )
+        })
+    }
+}

@@ -1,0 +1,6 @@
+//! Running text: its words and its language.
+
+pub mod language;
+mod words;
+
+pub use words::{Case, Key, Word, words};
