@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::super::Random;
 use super::batch::Batch;
 use super::dense::Dense;
-use super::math::{add_product, sigmoid, tanh, vectorised};
+use super::math::{add_product, sigmoid, spaced, tanh, vectorised};
 
 /// The paper's size. Unit tests run unoptimised, and take a small one.
 pub const UNITS: usize = if cfg!(test) { 6 } else { 128 };
@@ -68,11 +68,12 @@ impl Lstm {
         let mut gates = self.input.forward(&inputs.distinct).select(Axis(0), &inputs.of_row);
         let [mut outputs, mut earlier_hidden, mut earlier_cells] = zeros(batch.rows());
         let [mut hidden, mut cells] = zeros(batch.sequences.len());
+        let recurrent = spaced(self.recurrent.view());
         for rows in self.steps(batch) {
             let (active, step) = (s![..rows.len(), ..], s![rows.clone(), ..]);
             earlier_hidden.slice_mut(step).assign(&hidden.slice(active));
             earlier_cells.slice_mut(step).assign(&cells.slice(active));
-            add_product(hidden.slice(active), self.recurrent.view(), gates.slice_mut(step));
+            add_product(hidden.slice(active), recurrent.view(), gates.slice_mut(step));
             for (place, row) in rows.enumerate() {
                 let (cell, hidden) =
                     (&mut units(&mut cells)[place], &mut units(&mut hidden)[place]);
@@ -94,7 +95,7 @@ impl Lstm {
     ) -> Array2<f32> {
         let Trace { mut gates, earlier_hidden, mut earlier_cells } = trace;
         let [mut d_hidden, mut d_cells] = zeros(batch.sequences.len());
-        let transposed = self.recurrent.t().as_standard_layout().into_owned();
+        let transposed = spaced(self.recurrent.t());
         for rows in self.steps(batch).into_iter().rev() {
             let (active, step) = (s![..rows.len(), ..], s![rows.clone(), ..]);
             d_hidden.slice_mut(active).scaled_add(1.0, &d_outputs.slice(step));

@@ -1,11 +1,20 @@
 //! The arithmetic of the inner loops. Vector instructions are chosen at run time.
 
 use ndarray::linalg::general_mat_mul;
-use ndarray::{ArrayView2, ArrayViewMut2};
+use ndarray::{Array2, ArrayView2, ArrayViewMut2, s};
 
 /// `sum += a · b`
 pub fn add_product(a: ArrayView2<f32>, b: ArrayView2<f32>, mut sum: ArrayViewMut2<f32>) {
     general_mat_mul(1.0, &a, &b, 1.0, &mut sum);
+}
+
+/// A copy with a gap after each row, for a factor of many products. Rows that lie a power of two
+/// apart compete for the same few cache lines.
+pub fn spaced(matrix: ArrayView2<f32>) -> Array2<f32> {
+    let (rows, columns) = matrix.dim();
+    let mut copy = Array2::zeros((rows, columns + 16)).slice_move(s![.., ..columns]);
+    copy.assign(&matrix);
+    copy
 }
 
 /// Compiles `work` for each set of vector instructions. It must be marked `#[inline(always)]`.

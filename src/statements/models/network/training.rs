@@ -32,6 +32,8 @@ pub fn fit(
     random: &mut Random,
     monitor: &Monitor,
 ) -> Result<Network> {
+    // Once it has freed a block this large, glibc stops handing memory back after every step.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
     let mut network = Network::new(design, table.ncols(), random);
     let mut gradient =
         Gradient { network: network.clone(), words: learns_words.then(BTreeMap::new) };
