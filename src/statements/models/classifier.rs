@@ -20,7 +20,7 @@ const PENALTY: f64 = 1.0;
 pub enum Classifier {
     Logistic(Logistic),
     Trees(Trees),
-    Network(Network),
+    Network(Box<Network>),
 }
 
 impl Method {
@@ -55,7 +55,7 @@ impl Classifier {
             Method::Trees => Trees::fit(features()?.view(), labels, monitor).map(Self::Trees),
             Method::Network(design) => {
                 network::fit(design, table, learns_words, &sequences, labels, random, monitor)
-                    .map(Self::Network)
+                    .map(|network| Self::Network(Box::new(network)))
             }
         }
     }

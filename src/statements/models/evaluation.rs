@@ -1,6 +1,6 @@
 //! Cross-validation: each version is trained on each split, and tested on what it has not seen.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -45,6 +45,17 @@ pub struct Outcome {
     pub paper: Metrics<f64>,
 }
 
+impl Outcome {
+    fn new(version: Version, embeddings: Embeddings, metrics: Option<Metrics<Measure>>) -> Self {
+        let (vectors, not_run) = match embeddings.of(version) {
+            Ok(_) if version.embedding() == Embedding::Random => (None, None),
+            Ok(vectors) => (Some(vectors.name().into()), None),
+            Err(reason) => (None, Some(reason.to_string())),
+        };
+        Self { version, vectors, metrics, not_run, paper: version.paper() }
+    }
+}
+
 /// A version that lacks its vectors is listed as not run. If all do, that is an error.
 pub fn evaluate(
     versions: &[Version],
@@ -82,32 +93,16 @@ pub fn evaluate(
     })?;
 
     progress.begin("Resampling", (runnable.len() * RESAMPLES) as u64);
-    let mut tests_of_version = tests.chunks(splits.len());
-    let mut models = Vec::new();
-    for version in versions {
-        let mut outcome = Outcome {
-            version,
-            vectors: None,
-            metrics: None,
-            not_run: None,
-            paper: version.paper(),
-        };
-        match embeddings.of(version) {
-            Ok(vectors) => {
-                let mut counts = vec![Counts::default(); splits::group_count(&groups)];
-                for &(index, is_flagged) in tests_of_version.next().into_iter().flatten().flatten()
-                {
-                    counts[groups[index]].add(examples[index].is_sexist, is_flagged);
-                }
-                let mut random = Stream::Intervals.seeded(settings.seed);
-                outcome.metrics = Some(metrics::measure(&counts, &mut random, progress)?);
-                outcome.vectors =
-                    (version.embedding() != Embedding::Random).then(|| vectors.name().into());
-            }
-            Err(reason) => outcome.not_run = Some(reason.to_string()),
+    let mut measured = BTreeMap::new();
+    for (version, tests) in runnable.into_iter().zip(tests.chunks(splits.len())) {
+        let mut counts = vec![Counts::default(); splits::group_count(&groups)];
+        for &(index, is_flagged) in tests.iter().flatten() {
+            counts[groups[index]].add(examples[index].is_sexist, is_flagged);
         }
-        models.push(outcome);
+        let mut random = Stream::Intervals.seeded(settings.seed);
+        measured.insert(version, metrics::measure(&counts, &mut random, progress)?);
     }
+    let outcome = |version| Outcome::new(version, embeddings, measured.get(&version).copied());
 
     let mut sizes = vec![0; splits::group_count(&groups)];
     groups.iter().for_each(|&group| sizes[group] += 1);
@@ -120,7 +115,7 @@ pub fn evaluate(
         groups: sizes.len(),
         grouped_statements: sizes.iter().filter(|&&size| size > 1).sum(),
         flag_all_f1: flag_all.metrics().f1,
-        models,
+        models: versions.into_iter().map(outcome).collect(),
         problems,
     })
 }

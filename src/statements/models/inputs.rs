@@ -65,7 +65,8 @@ pub(super) fn check(examples: &[Example], settings: &Settings) -> Result<()> {
     Err(Error::new(match (sexist, others) {
         (0, 0) => "There are no labelled statements to learn from.".into(),
         (0, _) | (_, 0) => format!(
-            "The statements are of one class only: all are labelled {}. Add some of the other class.",
+            "The statements are of one class only: all are labelled {}. Add some of the other \
+             class.",
             class_name(sexist > 0)
         ),
         _ if sexist.min(others) < FEWEST_OF_A_CLASS => format!(

@@ -22,8 +22,8 @@ impl Evaluation {
         report.push_table(self.table());
         report.blocks.extend(self.cautions().into_iter().map(Block::Caution));
         report.push(Block::Note(
-            "These figures hold for statements like the ones given. Such models largely learn that a \
-             woman is mentioned, and flag many harmless sentences about women."
+            "These figures hold only for statements like the ones given. On the paper's set, such \
+             models largely learn that a woman is mentioned, and flag many harmless sentences."
                 .into(),
         ));
         report.push(Block::Problems);
@@ -40,8 +40,8 @@ impl Evaluation {
             if is_alone { version.to_string() } else { format!("{version} does best: it") };
         let percent = |measure: Measure| decimal(100.0 * measure.value, 0);
         format!(
-            "{subject} finds {}% of the sexist statements that it has not seen, and {}% of those that it \
-             flags are sexist (F1 {}).",
+            "{subject} finds {}% of the sexist statements that it has not seen, and {}% of those \
+             that it flags are sexist (F1 {}).",
             percent(metrics.recall),
             percent(metrics.precision),
             decimal(metrics.f1.value, 2)
@@ -80,9 +80,10 @@ impl Evaluation {
             .epochs
             .map(|epochs| format!(" Networks were trained for {}.", counted(epochs, "epoch")));
         format!(
-            "{}, {} of them sexist, in {} (near-copies count as one). Counts are pooled over {protocol}, \
-             with seed {}. A score of {THRESHOLD} or more is a flag. Intervals come from {} resamples of the \
-             groups, and leave out the chance in training.{} Flagging every statement gives F1 {}.",
+            "{}, {} of them sexist, in {} (near-copies count as one). Counts are pooled over \
+             {protocol}, with seed {}. A score of {THRESHOLD} or more is a flag. Intervals come \
+             from {} resamples of the groups, and leave out the chance in training.{} Flagging \
+             every statement gives F1 {}.",
             counted(self.statements, "statement"),
             count(self.sexist),
             counted(self.groups, "group"),
@@ -120,7 +121,8 @@ impl Evaluation {
         let rarer = self.sexist.min(self.statements - self.sexist);
         if rarer < AMPLE_CLASS {
             cautions.push(format!(
-                "One class has only {}, so these figures are rough, and the intervals may be too narrow.",
+                "One class has only {}, so these figures are rough, and the intervals may be too \
+                 narrow.",
                 counted(rarer, "statement")
             ));
         }

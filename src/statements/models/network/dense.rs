@@ -4,8 +4,8 @@ use ndarray::{Array2, Axis};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::super::Random;
 use super::math::add_product;
+use crate::statements::models::Random;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dense {

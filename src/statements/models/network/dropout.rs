@@ -3,8 +3,8 @@
 use ndarray::Array2;
 use rand::RngExt;
 
-use super::super::Random;
 use super::math::vectorised;
+use crate::statements::models::Random;
 
 /// Which values are kept. Without a source of chance, as in scoring, nothing is changed.
 pub struct Dropout(Vec<u32>);

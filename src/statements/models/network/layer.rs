@@ -4,9 +4,9 @@ use ndarray::{Array2, Axis, s};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::super::Random;
 use super::batch::Batch;
 use super::lstm::{Inputs, Lstm, Trace, UNITS};
+use crate::statements::models::Random;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layer(Vec<Lstm>);

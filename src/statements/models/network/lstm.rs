@@ -6,10 +6,10 @@ use ndarray::{Array2, ArrayView2, Axis, s};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::super::Random;
 use super::batch::Batch;
 use super::dense::Dense;
 use super::math::{add_product, sigmoid, spaced, tanh, vectorised};
+use crate::statements::models::Random;
 
 /// The paper's size. Unit tests run unoptimised, and take a small one.
 pub const UNITS: usize = if cfg!(test) { 6 } else { 128 };

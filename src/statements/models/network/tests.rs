@@ -3,11 +3,11 @@
 use ndarray::Array2;
 use rand::{RngExt, SeedableRng};
 
-use super::super::Version;
-use super::super::monitor::Monitor;
-use super::super::version::Method;
 use super::training::Gradient;
 use super::*;
+use crate::statements::models::Version;
+use crate::statements::models::monitor::Monitor;
+use crate::statements::models::version::Method;
 
 const DIMS: usize = 3;
 /// Unequal lengths in no order, with words that recur within and between them.

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use ndarray::{Array1, Array2};
 use rand::seq::SliceRandom;
 
-use super::super::Random;
-use super::super::logistic::{log_loss, sigmoid};
-use super::super::monitor::Monitor;
 use super::adam::Adam;
 use super::batch::{self, Batch};
 use super::{Design, Network};
+use crate::statements::models::Random;
+use crate::statements::models::logistic::{log_loss, sigmoid};
+use crate::statements::models::monitor::Monitor;
 use crate::{Error, Result};
 
 const BATCH_SIZE: usize = 32;

@@ -1,5 +1,5 @@
-use super::super::metrics::{self, Counts};
 use super::*;
+use crate::statements::models::metrics::{self, Counts};
 
 fn groups(examples: &[Example]) -> Vec<usize> {
     near_copies::groups(examples, &Progress::default()).unwrap()

@@ -2,9 +2,9 @@
 
 use ndarray::Array2;
 
-use super::super::monitor::Monitor;
-use super::super::trees::Trees;
 use super::*;
+use crate::statements::models::monitor::Monitor;
+use crate::statements::models::trees::Trees;
 
 fn data() -> (Array2<f32>, Vec<bool>) {
     let features = Array2::from_shape_fn((60, 4), |(row, column)| {

@@ -1,5 +1,5 @@
-use super::super::lexicon::Lexicon;
 use super::*;
+use crate::statements::models::lexicon::Lexicon;
 
 #[test]
 fn a_saved_model_loads_as_it_was_and_holds_no_text() {
@@ -13,6 +13,14 @@ fn a_saved_model_loads_as_it_was_and_holds_no_text() {
         let bytes = std::fs::read(&path).unwrap();
         assert!(!FILLERS.iter().any(|word| String::from_utf8_lossy(&bytes).contains(word)));
     }
+}
+
+/// The file holds a V4a of the size that unit tests use.
+#[test]
+fn a_model_of_format_1_still_scores_as_it_did() {
+    let model = Model::from_bytes(include_bytes!("format-1.bin")).unwrap();
+    assert!((Toy::new().score(&model, "Zib, the plan!").unwrap() - 0.437_016).abs() < 1e-6);
+    assert!(model.was_trained_on("zib shelf train"));
 }
 
 #[test]
