@@ -1,5 +1,6 @@
 //! Reading and writing users' files.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{BufWriter, Read, Write};
 use std::path::Path;
@@ -11,9 +12,11 @@ use crate::{Error, Result};
 /// Reads a whole file, unless it is too large to be `what` it is taken for.
 pub fn read_at_most(path: &Path, limit_bytes: u64, what: &str) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit_bytes + 1).read_to_end(&mut bytes))
-        .in_file(path)?;
+    let read = |file: File| {
+        bytes.reserve(file.metadata()?.len().min(limit_bytes) as usize + 1);
+        file.take(limit_bytes + 1).read_to_end(&mut bytes)
+    };
+    File::open(path).and_then(read).in_file(path)?;
     if bytes.len() as u64 > limit_bytes {
         let cause = format!("the file is larger than {}, the limit for {what}.", size(limit_bytes));
         return Err(Error::new(cause).in_file(path));
@@ -22,16 +25,16 @@ pub fn read_at_most(path: &Path, limit_bytes: u64, what: &str) -> Result<Vec<u8>
 }
 
 /// Text in UTF-8 or, with a byte-order mark, UTF-16.
-pub fn decode(bytes: &[u8]) -> Result<String> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed || text.contains('\0') {
+    if malformed || memchr::memchr(0, text.as_bytes()).is_some() {
         let line = text.lines().position(|line| line.contains(['\u{fffd}', '\0'])).unwrap_or(0) + 1;
         return Err(Error::new(format!(
             "line {line} is not UTF-8 text. Save the file again with the encoding UTF-8 \
              (“CSV UTF-8” in Excel), or as xlsx."
         )));
     }
-    Ok(text.into_owned())
+    Ok(text)
 }
 
 /// Replaces `path` in one step, so that a crash or a full disk leaves the earlier file whole.

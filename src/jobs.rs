@@ -54,6 +54,7 @@ pub struct Ticket {
     pub title: String,
     pub progress: Progress,
     started: Instant,
+    is_done: AtomicBool,
 }
 
 impl Ticket {
@@ -83,6 +84,7 @@ impl Jobs {
             title: title.into(),
             progress: Progress::default(),
             started: Instant::now(),
+            is_done: AtomicBool::new(false),
         });
         self.tickets.lock().unwrap_or_else(PoisonError::into_inner).push(Arc::downgrade(&ticket));
         let (sender, result) = mpsc::channel();
@@ -95,19 +97,24 @@ impl Jobs {
                     running.title
                 )))
             });
-            drop(running);
-            if sender.send(outcome).is_ok() {
+            let is_awaited = sender.send(outcome).is_ok();
+            running.is_done.store(true, Relaxed);
+            if is_awaited {
                 wake();
             }
         });
         Job { ticket, result }
     }
 
-    /// The jobs whose results are still awaited, oldest first.
+    /// The jobs that are still at work, oldest first.
     pub fn running(&self) -> Vec<Arc<Ticket>> {
         let mut tickets = self.tickets.lock().unwrap_or_else(PoisonError::into_inner);
         tickets.retain(|ticket| ticket.strong_count() > 0);
-        tickets.iter().filter_map(Weak::upgrade).filter(|t| t.progress.check().is_ok()).collect()
+        tickets
+            .iter()
+            .filter_map(Weak::upgrade)
+            .filter(|t| !t.is_done.load(Relaxed) && t.progress.check().is_ok())
+            .collect()
     }
 }
 

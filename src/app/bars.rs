@@ -20,7 +20,6 @@ use crate::vectors::Source;
 
 /// Quicker jobs would only flicker in the status bar.
 const SHOW_JOBS_AFTER: Duration = Duration::from_millis(120);
-const NOTICE_TIME: Duration = Duration::from_secs(6);
 
 fn bar_frame(ui: &Ui, vertical_margin: i8) -> Frame {
     Frame::new().fill(Palette::of(ui).surface).inner_margin(Margin::symmetric(12, vertical_margin))
@@ -108,6 +107,9 @@ fn project_menu_ui(ui: &mut Ui, shell: &mut Shell) {
                     format!("The earlier project is kept as {}.", earlier.display()),
                 );
             }
+        }
+        if ui.button("Open a project…").clicked() {
+            shell.dialog = Some(Dialog::open(Destination::Suitable));
         }
         if ui.add(Button::new("Save as…").shortcut_text(ui.format_shortcut(&SAVE_AS))).clicked() {
             shell.dialog = Some(Dialog::save_as(shell));
@@ -280,9 +282,9 @@ pub fn status_ui(ui: &mut Ui, shell: &mut Shell) {
 
 pub fn notices_ui(ui: &Ui, shell: &mut Shell) {
     let palette = Palette::of(ui);
-    shell
-        .notices
-        .retain(|notice| notice.severity != Severity::Done || notice.since.elapsed() < NOTICE_TIME);
+    shell.notices.retain(|notice| {
+        notice.severity.lifetime().is_none_or(|time| notice.since.elapsed() < time)
+    });
     if shell.notices.is_empty() {
         return;
     }
@@ -297,8 +299,8 @@ pub fn notices_ui(ui: &Ui, shell: &mut Shell) {
                     Severity::Caution => (icons::INFO, [palette.caution, palette.caution_soft]),
                     Severity::Failure => (icons::CAUTION, [palette.danger, palette.danger_soft]),
                 };
-                if notice.severity == Severity::Done {
-                    ui.request_repaint_after(NOTICE_TIME.saturating_sub(notice.since.elapsed()));
+                if let Some(time) = notice.severity.lifetime() {
+                    ui.request_repaint_after(time.saturating_sub(notice.since.elapsed()));
                 }
                 let mut stays = true;
                 Frame::new()

@@ -1,12 +1,12 @@
 //! The state that all workspaces share.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use eframe::egui;
 
 use super::dialogs::Dialog;
-use super::opening::Opening;
+use super::opening::{Destination, Opening};
 use super::vector_sets::VectorSets;
 use crate::downloads::Download;
 use crate::jobs::{Job, Jobs};
@@ -29,10 +29,16 @@ impl Workspace {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
-    /// Goes away by itself.
     Done,
     Caution,
     Failure,
+}
+
+impl Severity {
+    /// A failure stays until it is dismissed.
+    pub fn lifetime(self) -> Option<Duration> {
+        [Some(6), Some(30), None][self as usize].map(Duration::from_secs)
+    }
 }
 
 pub struct Notice {
@@ -111,7 +117,9 @@ impl Shell {
         });
         for outcome in outcomes {
             match outcome {
-                Ok(Some(downloaded)) => self.open_vectors(Source::file(downloaded)),
+                Ok(Some(downloaded)) => {
+                    self.open_vectors(Source::file(downloaded), Destination::Vectors)
+                }
                 Ok(None) => {}
                 Err(error) => self.fail(&error),
             }
@@ -154,6 +162,7 @@ impl Shell {
             return self.notify(Severity::Failure, format!("Save the open project elsewhere first, or its last edits would be lost. {failure}"));
         }
         let (folders, path) = (self.folders.clone(), place.path.clone());
+        self.notices.clear();
         self.place.clone_from(&path);
         self.document = Document::new(project, place, on_save(&self.ctx, &self.folders));
         if path.exists() {

@@ -23,7 +23,7 @@ pub struct VectorSets {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     /// The project changes only if the file turns out to be sound.
-    ChosenByUser,
+    ChosenByUser(Destination),
     NamedByProject,
 }
 
@@ -34,9 +34,9 @@ impl VectorSets {
 }
 
 impl Shell {
-    /// Opens `source` afresh and, if that works, computes on it.
-    pub fn open_vectors(&mut self, source: Source) {
-        self.start_opening(source, Purpose::ChosenByUser);
+    /// Opens `source` afresh and, if that works, computes on it or compares with it.
+    pub fn open_vectors(&mut self, source: Source, destination: Destination) {
+        self.start_opening(source, Purpose::ChosenByUser(destination));
     }
 
     /// A set that the project names. Asking for it starts opening it.
@@ -62,7 +62,7 @@ impl Shell {
             if self.vector_sets.opened.len() < before {
                 self.notify(
                     Severity::Caution,
-                    format!("{} has changed, so it was opened again.", changed.display()),
+                    format!("{} has changed, so it is being opened again.", changed.display()),
                 );
             }
         }
@@ -87,25 +87,35 @@ impl Shell {
                 (Purpose::NamedByProject, result) => {
                     _ = self.vector_sets.opened.insert(source, result.map(Arc::new))
                 }
-                (Purpose::ChosenByUser, Ok(vectors)) => {
+                (Purpose::ChosenByUser(destination), Ok(vectors)) => {
+                    let is_second = destination == Destination::SecondVectors;
                     self.document.edit(format!("opening {}", source.name()), |project| {
-                        project.use_vectors(&source)
+                        let in_use = project.vectors.clone();
+                        project.use_vectors(&source);
+                        if is_second {
+                            (project.vectors, project.words.compare_with) =
+                                (in_use, Some(source.clone()));
+                        }
                     });
                     let problems = vectors.problems();
                     let severity =
                         if problems.is_empty() { Severity::Done } else { Severity::Caution };
-                    let opened =
-                        format!("Now computing on {}. {}.", vectors.name(), vectors.summary());
+                    let opened = format!(
+                        "Now {} {}. {}.",
+                        if is_second { "comparing with" } else { "computing on" },
+                        vectors.name(),
+                        vectors.summary()
+                    );
                     self.notify(
                         severity,
                         problems.iter().fold(opened, |text, problem| format!("{text}\n{problem}")),
                     );
                     self.vector_sets.opened.insert(source, Ok(Arc::new(vectors)));
                 }
-                (Purpose::ChosenByUser, Err(Error::WhichMember { path, members })) => {
-                    self.dialog = Some(Dialog::Member { path, members })
+                (Purpose::ChosenByUser(destination), Err(Error::WhichMember { path, members })) => {
+                    self.dialog = Some(Dialog::Member { path, members, destination })
                 }
-                (Purpose::ChosenByUser, Err(error)) => self.fail(&error),
+                (Purpose::ChosenByUser(_), Err(error)) => self.fail(&error),
             }
         }
         let listed = &self.document.project().vector_sets;

@@ -45,6 +45,7 @@ pub fn run(options: &Options, environment: &Environment, progress: &Progress) ->
         word: options.word_column.clone(),
         label: options.label_column.clone(),
         no_header: options.no_header,
+        asks_about_labels: false,
     };
     let targets = open_list(&options.targets, &columns, &mut problems)?;
     // The chosen column serves a group's table only if that table has no evident one.

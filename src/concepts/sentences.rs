@@ -38,10 +38,19 @@ pub fn basis(analysis: &Analysis, findings: &Findings) -> String {
     } else {
         "The difference could be chance".into()
     };
-    let missing = match analysis.missing().len() {
-        0 => String::new(),
-        missing => format!("; {} not found", count(missing)),
-    };
+    let lost_targets = analysis.targets.missing().len();
+    let missing =
+        match (lost_targets, analysis.missing().len() - lost_targets.min(analysis.missing().len()))
+        {
+            (0, 0) => String::new(),
+            (targets, 0) => format!("; {} not found", counted(targets, "target")),
+            (0, others) => format!("; {} not found", counted(others, "group word")),
+            (targets, others) => format!(
+                "; {} and {} not found",
+                counted(targets, "target"),
+                counted(others, "group word")
+            ),
+        };
     format!(
         "{size}: d = {}, {}. From {}, {} for {} and {} for {}{missing}. Vectors: {}.",
         decimal(effect.d, 3),
@@ -72,8 +81,12 @@ pub fn stereotypes(analysis: &Analysis, fit: &TwoWay) -> String {
     };
     let interaction = match (fit.interaction.is_significant(), fit.interaction.b > 0.0) {
         (false, _) => "The two groups do not clearly differ in this.",
-        (true, true) => "The two groups differ in this, in the direction of the stereotypes.",
-        (true, false) => "The two groups differ in this, against the direction of the stereotypes.",
+        (true, true) => {
+            "Set against each other, the two groups differ in the direction of the stereotypes."
+        }
+        (true, false) => {
+            "Set against each other, the two groups differ against the direction of the stereotypes."
+        }
     };
     format!("{} {} {interaction}", within(0), within(1))
 }

@@ -10,7 +10,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-pub use read::{Columns, MOST_ENTRIES, from_file, from_grid, from_text, from_typing, is_header};
+pub use read::{
+    Columns, MOST_ENTRIES, from_file, from_grid, from_text, from_typing, is_header, likely_columns,
+};
 
 use crate::{Error, Problem, Result};
 

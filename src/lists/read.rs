@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Entry, WordList, free_text};
-use crate::error::InFile;
 use crate::report::wording::{count, counted, shortened, some_of};
-use crate::table::{self, Grid, MOST_TITLE_ROWS, Row};
+use crate::table::{self, Grid, Head, MOST_TITLE_ROWS, Row};
 use crate::{Error, Problem, Result, files};
 
 pub const MOST_ENTRIES: usize = 200_000;
@@ -27,6 +26,8 @@ pub struct Columns {
     pub label: Option<String>,
     /// With numbered columns: the first row is already a word.
     pub no_header: bool,
+    /// A column that looks like labels is a question for the user, and not a problem.
+    pub asks_about_labels: bool,
 }
 
 type Read = (WordList, Vec<Problem>);
@@ -55,7 +56,31 @@ pub fn from_file(path: &Path, columns: &Columns) -> Result<Read> {
             Err(Error::new("the list is empty: the file holds no words.").in_file(path))
         }
         Err(Error::WhichColumn { grid, .. }) => Err(Error::WhichColumn { path: path.into(), grid }),
-        read => read.in_file(path),
+        Ok((list, mut problems)) => {
+            // A table's first row is usually a header, whatever it says.
+            let is_table = path.extension().is_some_and(|end| {
+                ["csv", "tsv", "xlsx", "xls", "ods"]
+                    .iter()
+                    .any(|table| end.eq_ignore_ascii_case(table))
+            });
+            if is_table
+                && columns.word.is_none()
+                && problems.is_empty()
+                && !Head::of(path)?.has(is_header)
+            {
+                let cause = format!(
+                    "no column is named “word”, so the first row was read as words too, from “{}” on",
+                    shortened(&list.entries[0].word, 40)
+                );
+                problems.push(Problem::new(
+                    &name,
+                    cause,
+                    "If that row is a header, remove it or name the column “word”",
+                ));
+            }
+            Ok((list, problems))
+        }
+        Err(error) => Err(error.in_file(path)),
     }
 }
 
@@ -174,14 +199,17 @@ pub fn from_grid(name: &str, grid: &Grid, columns: &Columns) -> Result<Read> {
             .filter(|&column| holds_labels(body, column))
             .map(|column| header.cell(column))
             .collect();
-        if label.is_none() && !like_labels.is_empty() {
+        if label.is_none() && !like_labels.is_empty() && columns.asks_about_labels {
+            let grid = Grid { rows: grid.rows[grid.rows.len() - body.len() - 1..].to_vec() };
+            return Err(Error::WhichColumn { path: PathBuf::from(name), grid: Arc::new(grid) });
+        } else if label.is_none() && !like_labels.is_empty() && columns.word.is_none() {
             problems.push(Problem::new(
                 name,
                 format!(
                     "no column is named “stereotype”, but these may hold labels: {}",
                     some_of(&like_labels)
                 ),
-                "The words were read without labels. Rename or choose the column to use it",
+                "The words were read without labels. Rename the column, or choose it with --label-column",
             ));
         }
     }
@@ -245,11 +273,27 @@ fn has_data_columns(grid: &Grid) -> bool {
     let rows = &grid.rows[title_rows(grid)..];
     let body = rows.get(1..).unwrap_or_default();
     let width = rows.first().map_or(0, |row| row.cells.len());
-    let is_number = |text: &str| text.replace(',', ".").parse::<f64>().is_ok();
-    let holds_numbers = |column: usize| {
-        2 * body.iter().filter(|row| is_number(row.cell(column))).count() > body.len()
-    };
-    width > 1 && (0..width).any(|column| holds_numbers(column) || holds_labels(body, column))
+    width > 1 && (0..width).any(|column| holds_numbers(body, column) || holds_labels(body, column))
+}
+
+/// The columns that most likely hold the words and their labels, in a table that starts with its header.
+pub fn likely_columns(grid: &Grid) -> (usize, Option<usize>) {
+    let body = grid.rows.get(1..).unwrap_or_default();
+    let texts = || (0..grid.width()).filter(|&column| !holds_numbers(body, column));
+    let named = grid.rows.first().and_then(|header| header.position(WORD));
+    let word = named
+        .or_else(|| texts().find(|&column| !holds_labels(body, column)))
+        .or(texts().next())
+        .unwrap_or(0);
+    (word, texts().find(|&column| column != word && holds_labels(body, column)))
+}
+
+fn is_number(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit()) && text.replace(',', ".").parse::<f64>().is_ok()
+}
+
+fn holds_numbers(rows: &[Row], column: usize) -> bool {
+    2 * rows.iter().filter(|row| is_number(row.cell(column))).count() > rows.len()
 }
 
 /// A few values, each used again and again.
@@ -263,7 +307,14 @@ fn holds_labels(rows: &[Row], column: usize) -> bool {
     (1..=5).contains(&distinct) && 2 * values.len() >= 3 * distinct
 }
 
-fn checked(list: WordList, problems: Vec<Problem>) -> Result<Read> {
+fn checked(list: WordList, mut problems: Vec<Problem>) -> Result<Read> {
+    if list.entries.len() > 2 && list.entries.iter().all(|entry| is_number(&entry.word)) {
+        problems.push(Problem::new(
+            &list.name,
+            "every entry is a number, as in a column of IDs",
+            "The numbers were looked up as words",
+        ));
+    }
     if list.entries.len() > MOST_ENTRIES {
         return Err(Error::new(format!(
             "the list has more than {} entries, which is the limit.",

@@ -73,7 +73,7 @@ fn parse(text: &str) -> Result<Project> {
             ))
         }
         Ok(_) => Err(damaged(&"its parts do not fit together")),
-        Err(error) => Err(damaged(&format!("line {}: {}", error.span.start.line, error.code))),
+        Err(error) => Err(damaged(&format!("line {} cannot be read", error.span.start.line))),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashSet;
-use whatlang::{Detector, Lang};
+use rustc_hash::{FxHashMap, FxHashSet};
+use whatlang::{Lang, Script};
 
 use super::{Key, words};
 
@@ -11,24 +11,43 @@ use super::{Key, words};
 const MARKERS: &str = "the you and that it what this with have are your not they she he his but \
     for of be can just about there don't know how why when who would should could it's i'm from \
     out get them been were or if at all we my yes very their than because women woman";
+/// Common in a language that is written much like English, and no English words.
+const OTHER_MARKERS: &str = "der das und ich nicht ist du sie wir ein eine zu mit auch aber mir dir wie \
+    noch hast habe sind den dem im auf le les et je tu vous nous est une des pas que qui dans ce elle \
+    mais avec el los las una es por para con del se lo como pero muy y di che il sono questo ma non \
+    um uma com os eu ele ela het een ik niet zijn dat nie jest och att jag det inte ikke jeg er og \
+    bir ve bu yang tidak saya dan en de";
 const ENGLISH_SHARE: f32 = 0.12;
+const OTHER_SHARE: f32 = 0.1;
+/// From this many different words on, letter patterns alone are enough to tell.
+const ENOUGH_WORDS: usize = 80;
 
-/// The language's name, if it is clearly not English. A few words are seldom enough to tell.
+/// The language's name, if it is clearly not English. Terse English must never be taken for another.
 pub fn foreign(text: &str) -> Option<&'static str> {
-    static KEYS: LazyLock<FxHashSet<Key>> =
-        LazyLock::new(|| words(MARKERS).map(|word| word.key).collect());
-    let (mut all, mut markers) = (0.0, 0.0);
+    static IS_ENGLISH: LazyLock<FxHashMap<Key, bool>> = LazyLock::new(|| {
+        let marked = |list, is_english| words(list).map(move |word| (word.key, is_english));
+        marked(MARKERS, true).chain(marked(OTHER_MARKERS, false)).collect()
+    });
+    let (mut all, mut english, mut other) = (0.0, 0.0, 0.0);
     for word in words(text) {
+        let marker = IS_ENGLISH.get(&word.key);
+        let has_other_letters =
+            || text[word.range()].contains(|c: char| c.is_alphabetic() && !c.is_ascii());
         all += 1.0;
-        markers += f32::from(KEYS.contains(&word.key));
+        english += f32::from(marker == Some(&true));
+        other += f32::from(marker == Some(&false) || has_other_letters());
     }
-    if markers >= ENGLISH_SHARE * all {
+    if english >= ENGLISH_SHARE * all && english >= other {
         return None;
     }
-    let likeliest = whatlang::detect(text).filter(|guess| guess.lang() != Lang::Eng)?;
-    let duel = Detector::with_allowlist(vec![Lang::Eng, likeliest.lang()]).detect(text)?;
-    let name = if likeliest.is_reliable() { duel.lang().eng_name() } else { "another language" };
-    (duel.lang() != Lang::Eng && duel.confidence() > 0.6).then_some(name)
+    let guess = whatlang::detect(text).filter(|guess| guess.lang() != Lang::Eng)?;
+    let is_marked = other > english
+        && other >= OTHER_SHARE * all
+        && (other >= 2.0 || guess.script() != Script::Latin);
+    let is_varied =
+        || words(text).map(|word| word.key).collect::<FxHashSet<Key>>().len() >= ENOUGH_WORDS;
+    let name = if guess.is_reliable() { guess.lang().eng_name() } else { "another language" };
+    (is_marked || guess.is_reliable() && is_varied()).then_some(name)
 }
 
 #[cfg(test)]
@@ -37,7 +56,14 @@ mod tests {
 
     #[test]
     fn terse_english_is_not_foreign() {
-        for text in ["Hello!", "Nice weather today. Coffee? Two sugars, please.", "", "🙂"] {
+        for text in [
+            "Hello!",
+            "Nice weather today. Coffee? Two sugars, please.",
+            "",
+            "🙂",
+            "Café?",
+            &"Tea? Please. ".repeat(60),
+        ] {
             assert_eq!(foreign(text), None, "{text}");
         }
         for text in [

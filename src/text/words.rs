@@ -2,31 +2,32 @@
 
 use std::ops::Range;
 
-/// A hash of a word in lower case, by which lists are searched.
+/// A word in lower case, by which lists are searched: up to eight bytes as they are, else a hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Key(u64);
 
 impl Key {
-    const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
-
-    /// The key of a word in ASCII, for use as a constant.
+    /// The key of a word in lower-case ASCII, for use as a constant.
     pub const fn ascii(word: &str) -> Self {
-        let (mut key, mut at) = (Self::EMPTY, 0);
+        let (mut key, mut at) = (Self(0), 0);
         while at < word.len() {
-            key = key.then(word.as_bytes()[at].to_ascii_lowercase() as char);
-            at += 1;
+            (key, at) = (key.with(at, word.as_bytes()[at]), at + 1);
         }
         key
     }
 
     /// The key of the first word in `text`.
     pub fn of(text: &str) -> Self {
-        words(text).next().map_or(Self::EMPTY, |word| word.key)
+        words(text).next().map_or(Self(0), |word| word.key)
     }
 
-    /// One step of FNV-1a.
-    const fn then(self, letter: char) -> Self {
-        Self((self.0 ^ letter as u64).wrapping_mul(0x100_0000_01b3))
+    const fn with(self, place: usize, byte: u8) -> Self {
+        let mixed = if place.is_multiple_of(8) {
+            self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+        } else {
+            self.0
+        };
+        Self(mixed ^ (byte as u64) << (8 * (place % 8)))
     }
 }
 
@@ -35,6 +36,13 @@ pub enum Case {
     Lower,
     Title,
     Upper,
+}
+
+impl Case {
+    fn of(starts_with_a_capital: bool, has_lower: bool) -> Self {
+        [Self::Lower, Self::Upper, Self::Title]
+            [usize::from(starts_with_a_capital) * (1 + usize::from(has_lower))]
+    }
 }
 
 /// Letters only. *He's* is two words, so that *he* is found; *don't* and *O'Brien* are one.
@@ -62,52 +70,80 @@ pub fn words(text: &str) -> Words<'_> {
     Words { text, at: 0 }
 }
 
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+const HIGH_BITS: u64 = 0x80 * EACH_BYTE;
+const CASE_BITS: u64 = 0x20 * EACH_BYTE;
+
+/// The eight bytes from `at` on, and the high bit of each that is an ASCII letter. Looking at eight
+/// at once spares a branch for every letter, which the processor could not predict.
+fn eight_at(bytes: &[u8], at: usize) -> (u64, u64) {
+    let eight = match bytes[at..].first_chunk() {
+        Some(&eight) => u64::from_le_bytes(eight),
+        None => bytes[at..].iter().rfold(0, |eight, &byte| eight << 8 | u64::from(byte)),
+    };
+    let lower = (eight | CASE_BITS) & !HIGH_BITS;
+    let from = |letter: u8| lower + u64::from(0x80 - letter) * EACH_BYTE;
+    (eight, from(b'a') & !from(b'z' + 1) & !eight & HIGH_BITS)
+}
+
 impl Iterator for Words<'_> {
     type Item = Word;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Word> {
         let bytes = self.text.as_bytes();
-        let mut at = self.at;
-        let is_capital = loop {
-            match *bytes.get(at)? {
-                byte if byte.is_ascii_alphabetic() => break byte.is_ascii_uppercase(),
-                byte if byte.is_ascii() => at += 1,
-                _ => match self.text[at..].chars().next()? {
-                    letter if letter.is_alphabetic() => break letter.is_uppercase(),
-                    other => at += other.len_utf8(),
-                },
+        let start = loop {
+            bytes.get(self.at)?;
+            let (eight, letters) = eight_at(bytes, self.at);
+            match letters | eight & HIGH_BITS {
+                0 => self.at += 8,
+                found => break self.at + found.trailing_zeros() as usize / 8,
             }
         };
-        let (start, mut key, mut has_lower) = (at, Key::EMPTY, false);
-        loop {
-            while let Some(&byte) = bytes.get(at).filter(|byte| byte.is_ascii_alphabetic()) {
-                (key, at) = (key.then((byte | 0x20) as char), at + 1);
-                has_lower |= byte >= b'a';
-            }
-            if bytes.get(at).is_none_or(|&byte| byte.is_ascii() && byte != b'\'') {
-                break;
-            }
-            let mut rest = self.text[at..].chars();
-            match rest.next() {
-                Some(letter) if letter.is_alphabetic() => {
-                    key = letter.to_lowercase().fold(key, Key::then);
-                    has_lower |= letter.is_lowercase();
-                }
-                Some('\'' | '’') if goes_on_after_apostrophe(rest.as_str()) => {
-                    key = key.then('\'')
-                }
-                _ => break,
-            }
-            at = self.text.len() - rest.as_str().len();
+        let (eight, letters) = eight_at(bytes, start);
+        let bits = (!letters & HIGH_BITS).trailing_zeros() & !7;
+        if bits == 64 || matches!((eight >> bits) as u8, b'\'' | 0x80..) {
+            return self.long_or_unusual(start);
         }
-        self.at = at;
-        let case = match (is_capital, has_lower) {
-            (false, _) => Case::Lower,
-            (true, true) => Case::Title,
-            (true, false) => Case::Upper,
-        };
-        Some(Word { start, end: at, key, case })
+        let kept = (1 << bits) - 1;
+        self.at = start + bits as usize / 8;
+        let case = Case::of(eight & 0x20 == 0, eight & CASE_BITS & kept != 0);
+        Some(Word { start, end: self.at, key: Key((eight | CASE_BITS) & kept), case })
+    }
+}
+
+impl Words<'_> {
+    fn long_or_unusual(&mut self, from: usize) -> Option<Word> {
+        self.at = self.text.len();
+        let start = from + self.text[from..].find(char::is_alphabetic)?;
+        let (mut key, mut length, mut has_lower) = (Key(0), 0, false);
+        let mut add = |byte: u8| (key, length) = (key.with(length, byte), length + 1);
+        for (offset, letter) in self.text[start..].char_indices() {
+            match letter {
+                _ if letter.is_ascii_alphabetic() => add(letter as u8 | 0x20),
+                '\'' | '’'
+                    if goes_on_after_apostrophe(
+                        &self.text[start + offset + letter.len_utf8()..],
+                    ) =>
+                {
+                    add(b'\'')
+                }
+                _ if letter.is_alphabetic() => letter
+                    .to_lowercase()
+                    .for_each(|lower| lower.encode_utf8(&mut [0; 4]).bytes().for_each(&mut add)),
+                _ => {
+                    self.at = start + offset;
+                    break;
+                }
+            }
+            has_lower |= letter.is_lowercase();
+        }
+        Some(Word {
+            start,
+            end: self.at,
+            key,
+            case: Case::of(self.text[start..].starts_with(char::is_uppercase), has_lower),
+        })
     }
 }
 
@@ -126,6 +162,8 @@ mod tests {
         let found: Vec<&str> = words(text).map(|word| &text[word.range()]).collect();
         assert_eq!(found, ["He", "s", "O'Brien", "don't", "MA'AM", "ÉLODIE", "s", "nd"]);
         assert_eq!(Key::of("MA’AM"), Key::ascii("ma'am"));
+        assert_eq!(Key::of("—Sister"), Key::of("sisTer "));
+        assert_eq!(Key::of("Granddaughter"), Key::ascii("granddaughter"));
         assert_eq!(Key::of("ÉLODIE"), Key::of("élodie"));
     }
 }

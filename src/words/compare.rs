@@ -7,7 +7,9 @@ use super::{Context, coverage, rank_cell};
 use crate::Result;
 use crate::concepts::tables::{cosine_column, lean_column, rank_column};
 use crate::jobs::Progress;
+use crate::lists::WordList;
 use crate::report::table::{Cell, Column, Row, Table};
+use crate::report::wording::some_of;
 use crate::report::{Block, Report};
 use crate::vectors::Vectors;
 
@@ -18,12 +20,24 @@ pub struct Inputs {
 }
 
 pub fn report(inputs: &Inputs, progress: &Progress) -> Result<Report> {
-    let context = Context { vectors: Arc::clone(&inputs.second), ..inputs.first.context.clone() };
-    let profiles = [
-        Profile::of(&inputs.first, progress)?,
-        Profile::of(&profile::Inputs { context, ..inputs.first.clone() }, progress)?,
-    ];
     let sets = [&inputs.first.context.vectors, &inputs.second];
+    // Leans that rest on different group words could not be compared.
+    let mut unshared = Vec::new();
+    let groups = inputs.first.context.groups.each_ref().map(|group| {
+        let mut shared = WordList::clone(group);
+        for entry in shared.entries.iter_mut().filter(|entry| !entry.off) {
+            let [in_first, in_second] =
+                sets.map(|vectors| vectors.look_up(&entry.word).is_ok_and(|found| found.is_ok()));
+            entry.off = in_first != in_second;
+            unshared.extend(entry.off.then(|| entry.word.clone()));
+        }
+        Arc::new(shared)
+    });
+    let profile_in = |vectors: &Arc<Vectors>| {
+        let context = Context { vectors: Arc::clone(vectors), groups: groups.clone() };
+        Profile::of(&profile::Inputs { context, ..inputs.first.clone() }, progress)
+    };
+    let profiles = [profile_in(sets[0])?, profile_in(sets[1])?];
     let is_in = |profile: &Profile, word: &str| {
         profile.neighbours.iter().any(|other| other.word.to_lowercase() == word.to_lowercase())
     };
@@ -51,8 +65,14 @@ pub fn report(inputs: &Inputs, progress: &Progress) -> Result<Report> {
         profiles[0].neighbours.len()
     ));
 
+    if !unshared.is_empty() {
+        report.push(Block::Caution(format!(
+            "Both leans use only the group words that both sets have. That leaves out {}.",
+            some_of(&unshared)
+        )));
+    }
     let percentile = Column::number(
-        "Percentile",
+        format!("Percentile to {}", names[1]),
         format!("The percentage of words of like frequency that lean less toward {}.", names[1]),
     );
     let columns = vec![

@@ -180,7 +180,7 @@ impl Profile {
         let (group, share) =
             if percentile >= 50.0 { (1, percentile) } else { (0, 100.0 - percentile) };
         format!(
-            "{rank} It leans further toward {} than {}% of the words of like frequency.",
+            "{rank} Lean depends on frequency, and among words of like frequency it leans further toward {} than {}%.",
             self.groups[group],
             share.floor()
         )

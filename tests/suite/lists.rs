@@ -98,6 +98,7 @@ fn an_unclear_table_asks_for_its_columns() {
     let table = "trait,typed\nwarm,women\nbold,men\nkind,women\n";
     assert!(matches!(read(table), Err(Error::WhichColumn { .. })));
     let chosen = |word: &str, label: &str, no_header: bool| Columns {
+        asks_about_labels: false,
         word: Some(word.into()),
         label: Some(label.into()),
         no_header,

@@ -6,6 +6,8 @@ mod concepts;
 mod downloads;
 mod lists;
 mod project;
+mod script_files;
+mod script_scores;
 mod statistics;
 mod support;
 mod vector_files;

@@ -2,7 +2,7 @@ use ndarray::Array2;
 use proptest::prelude::*;
 use serde_json::Value;
 use slantscope::stats::paired::{self, Pair, Unfit};
-use slantscope::stats::{Estimate, Spread, principal_plane};
+use slantscope::stats::{ChiSquared, Ellipse, Estimate, Spread, principal_plane, wilcoxon};
 
 use crate::support::{assert_close, seeded};
 
@@ -115,4 +115,50 @@ proptest! {
         assert_close(before.p, after.p, 1e-8);
         prop_assert_eq!(before.is_significant(), before.ci[0] > 0.0 || before.ci[1] < 0.0);
     }
+}
+
+fn numbers(value: &Value) -> Vec<f64> {
+    serde_json::from_value(value.clone()).unwrap()
+}
+
+#[test]
+fn wilcoxon_tests_agree_with_r() {
+    for case in
+        serde_json::from_str::<Vec<Value>>(include_str!("../fixtures/wilcoxon.json")).unwrap()
+    {
+        let ours = match &case["b"] {
+            Value::Null => wilcoxon::signed_rank(&numbers(&case["a"])),
+            b => wilcoxon::rank_sum(&numbers(&case["a"]), &numbers(b)),
+        };
+        let (ours, ci) = (ours.unwrap(), numbers(&case["ci"]));
+        let expected = ["statistic", "p", "shift"].map(|key| case[key].as_f64().unwrap());
+        for (actual, expected) in [ours.statistic, ours.p, ours.shift].into_iter().zip(expected) {
+            assert_close(actual, expected, 1e-7 * expected.abs());
+        }
+        ours.ci
+            .unwrap()
+            .into_iter()
+            .zip(ci)
+            .for_each(|(actual, expected)| assert_close(actual, expected, 1e-7));
+    }
+    assert_eq!(wilcoxon::rank_sum(&[1.0, 1.0], &[1.0]), None);
+    assert_eq!(wilcoxon::rank_sum(&[], &[1.0, 2.0]), None);
+    assert_eq!(wilcoxon::rank_sum(&[3.0, 4.0], &[1.0, 2.0]).unwrap().ci, None);
+}
+
+/// R: `chisq.test(rbind(c(12, 5), c(7, 9), c(3, 11)))`
+#[test]
+fn the_chi_squared_test_agrees_with_r() {
+    let test = ChiSquared::of(&[[12, 5], [7, 9], [3, 11]]).unwrap();
+    assert_close(test.statistic, 7.5430243, 1e-6);
+    assert_close(test.p, 0.023017232, 1e-8);
+    assert_eq!(ChiSquared::of(&[[1, 0], [2, 0]]), None);
+}
+
+#[test]
+fn an_ellipse_reaches_one_standard_deviation_along_each_axis() {
+    let outline = Ellipse::of(&[[0.0, 0.0], [2.0, 5.0], [4.0, 4.0]]).unwrap().outline();
+    let highest = |axis: usize| outline.iter().map(|point| point[axis]).fold(0.0, f64::max);
+    assert_close(highest(0), 2.0 + 2.0, 1e-9);
+    assert_close(highest(1), 3.0 + 7_f64.sqrt(), 0.005);
 }

@@ -32,7 +32,7 @@ pub struct Editor {
 impl Editor {
     pub fn show_targets(&mut self) {
         self.tab = 0;
-        self.entries = EntryList::default();
+        (self.entries, self.add_field) = <_>::default();
     }
 
     pub fn ui(

@@ -8,7 +8,7 @@ use crate::app::icons;
 use crate::app::shell::Shell;
 use crate::app::theme::{Palette, ROW_HEIGHT};
 use crate::app::widgets::report::Focus;
-use crate::app::widgets::{icon_button_ui, note_ui, sides_ui, text_field, was_submitted};
+use crate::app::widgets::{icon_button_ui, note_ui, sides_ui, text_field};
 use crate::lists::labels::Meaning;
 use crate::lists::resolve::{Remark, Resolved};
 use crate::lists::{Entry, WordList};
@@ -32,6 +32,7 @@ pub struct EntryList {
 /// What the user did to one row.
 enum Action {
     Change(String, Entry),
+    Switch,
     Remove,
 }
 
@@ -122,6 +123,21 @@ impl EntryList {
         match done {
             Some((index, Action::Change(what, entry))) => {
                 shell.document.edit(what, |project| project.list_mut(id).entries[index] = entry)
+            }
+            Some((index, Action::Switch)) => {
+                // A repeat that stayed on would take the word's place.
+                let Entry { word, label, off, .. } = &list.entries[index];
+                shell.document.edit(
+                    format!("switching “{word}” {}", if *off { "on" } else { "off" }),
+                    |project| {
+                        let same = project
+                            .list_mut(id)
+                            .entries
+                            .iter_mut()
+                            .filter(|other| other.word == *word && other.label == *label);
+                        same.for_each(|entry| entry.off = !off);
+                    },
+                );
             }
             Some((index, Action::Remove)) => {
                 shell
@@ -214,17 +230,16 @@ impl EntryList {
                 .accessible_name(format!("Use “{word}”"))
                 .changed()
             {
-                action = Some(Action::Change(
-                    format!("switching “{word}” {}", if is_on { "on" } else { "off" }),
-                    Entry { off: !is_on, ..entry.clone() },
-                ));
+                action = Some(Action::Switch);
             }
             if let Some((_, text)) = self.retyping.as_mut().filter(|(row, _)| *row == index) {
                 let field = ui
                     .add(text_field(text, "").margin(vec2(4.0, 2.0)))
                     .accessible_name("Retype the word");
                 let retyped = crate::table::trimmed(text);
-                if was_submitted(ui, &field) && !retyped.is_empty() {
+                let is_abandoned =
+                    retyped.is_empty() || ui.input(|input| input.key_pressed(egui::Key::Escape));
+                if field.lost_focus() && !is_abandoned {
                     action = Some(Action::Change(
                         format!("retyping “{word}”"),
                         Entry { word: retyped.into(), ..entry.clone() },

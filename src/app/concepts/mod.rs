@@ -24,6 +24,8 @@ pub struct ConceptsView {
     analyses: Vec<Live<Inputs, Analysis>>,
     editor: editor::Editor,
     focus: Focus,
+    /// The study that the selection and the editor belong to.
+    shown_study: usize,
     inspection: Live<(Same<Analysis>, Arc<str>), Report>,
 }
 
@@ -64,7 +66,8 @@ impl ConceptsView {
                 unavailable_ui(ui, shell, &shell.project().vectors.clone());
             }
         });
-        if shell.project().current_study != current {
+        let current = shell.project().current_study;
+        if std::mem::replace(&mut self.shown_study, current) != current {
             self.focus.selected = None;
             self.editor.show_targets();
         }

@@ -26,14 +26,15 @@ pub struct ColumnChooser {
 
 impl ColumnChooser {
     pub fn new(path: &Path, grid: Arc<Grid>, destination: Destination) -> Self {
+        let (word, label) = lists::likely_columns(&grid);
         Self {
             name: crate::files::file_stem(path),
             width: grid.width(),
             grid,
             destination,
             has_header: true,
-            word: 0,
-            label: None,
+            word,
+            label,
         }
     }
 
@@ -44,7 +45,7 @@ impl ColumnChooser {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
-        note_ui(ui, format!("“{}” is a table with no column named “word”.", self.name));
+        note_ui(ui, format!("The column names of “{}” leave this open.", self.name));
         card_ui(ui, |ui| egui::ScrollArea::horizontal().show(ui, |ui| self.preview_ui(ui)));
         ui.checkbox(&mut self.has_header, "The first row names the columns");
         let names: Vec<(usize, String)> =
@@ -61,13 +62,14 @@ impl ColumnChooser {
                 std::iter::once((None, "None".into())).chain(columns),
             );
         });
-        let is_done = confirm_ui(ui, "Read the list", true);
+        let is_done = confirm_ui(ui, "Read the list", self.label != Some(self.word));
         if is_done {
             let number = |column: usize| (column + 1).to_string();
             let columns = Columns {
                 word: Some(number(self.word)),
                 label: self.label.map(number),
                 no_header: !self.has_header,
+                asks_about_labels: false,
             };
             let (name, grid) = (self.name.clone(), Arc::clone(&self.grid));
             shell.read_list(self.destination, move || lists::from_grid(&name, &grid, &columns));

@@ -91,7 +91,10 @@ impl DownloadsDialog {
                     None if download.path.exists() => {
                         is_opened = button_ui(ui, icons::OPEN, "Open");
                         if is_opened {
-                            shell.open_vectors(Source::file(download.path));
+                            shell.open_vectors(
+                                Source::file(download.path),
+                                crate::app::opening::Destination::Vectors,
+                            );
                         }
                     }
                     None => {

@@ -24,7 +24,7 @@ use crate::vectors::Source;
 pub enum Dialog {
     Open(paths::OpenDialog),
     SaveAs(paths::SaveDialog),
-    Member { path: PathBuf, members: Vec<String> },
+    Member { path: PathBuf, members: Vec<String>, destination: Destination },
     Columns(columns::ColumnChooser),
     Rename { id: ListId, name: String },
     Downloads(downloads::DownloadsDialog),
@@ -56,7 +56,7 @@ impl Dialog {
             Self::Open(_) => ("Open a file", 540.0),
             Self::SaveAs(_) => ("Save the project as", 540.0),
             Self::Member { .. } => ("Which vectors?", 440.0),
-            Self::Columns(_) => ("Which column holds the words?", 620.0),
+            Self::Columns(_) => ("Which columns hold the words and their labels?", 620.0),
             Self::Rename { .. } => ("Rename the list", 400.0),
             Self::Downloads(_) => ("Download published vectors", 700.0),
             Self::Settings(_) => ("Settings", 560.0),
@@ -81,7 +81,9 @@ pub fn dialog_ui(ui: &Ui, shell: &mut Shell) {
             let is_answered = match &mut dialog {
                 Dialog::Open(dialog) => dialog.ui(ui, shell),
                 Dialog::SaveAs(dialog) => dialog.ui(ui, shell),
-                Dialog::Member { path, members } => member_ui(ui, shell, path, members),
+                Dialog::Member { path, members, destination } => {
+                    member_ui(ui, shell, path, members, *destination)
+                }
                 Dialog::Columns(dialog) => dialog.ui(ui, shell),
                 Dialog::Rename { id, name } => rename_ui(ui, shell, *id, name),
                 Dialog::Downloads(dialog) => dialog.ui(ui, shell),
@@ -118,7 +120,13 @@ fn focus_if_free(ui: &Ui, field: &egui::Response) {
     }
 }
 
-fn member_ui(ui: &mut Ui, shell: &mut Shell, path: &Path, members: &[String]) -> bool {
+fn member_ui(
+    ui: &mut Ui,
+    shell: &mut Shell,
+    path: &Path,
+    members: &[String],
+    destination: Destination,
+) -> bool {
     note_ui(ui, format!("{} holds several vector files.", crate::files::file_name(path)));
     let list = egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
         let clicked = members.iter().filter(|member| {
@@ -133,7 +141,10 @@ fn member_ui(ui: &mut Ui, shell: &mut Shell, path: &Path, members: &[String]) ->
     });
     list.inner
         .inspect(|&member| {
-            shell.open_vectors(Source::File { path: path.into(), member: Some(member.clone()) })
+            shell.open_vectors(
+                Source::File { path: path.into(), member: Some(member.clone()) },
+                destination,
+            )
         })
         .is_some()
 }

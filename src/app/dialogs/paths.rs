@@ -114,6 +114,7 @@ impl OpenDialog {
         let general = [
             (Destination::Suitable, "Whatever it is (a word list becomes a new study)".into()),
             (Destination::Vectors, "Vectors".into()),
+            (Destination::SecondVectors, "Vectors to compare with".into()),
             (Destination::Scripts, "Scripts".into()),
             (Destination::CastTable, "A cast table".into()),
             (Destination::FilmTable, "A table about films".into()),

@@ -8,7 +8,7 @@ use crate::dialogue::scripts::cast_table::CastTable;
 use crate::dialogue::scripts::film_table::FilmTable;
 use crate::dialogue::scripts::{formats, library};
 use crate::lists::{self, Columns, WordList};
-use crate::project::{self, Project, Saved};
+use crate::project::{self, ListId, Project, Saved};
 use crate::table::Head;
 use crate::{Error, InFile, Problem, Result, vectors};
 
@@ -40,7 +40,7 @@ pub fn read(path: &Path, destination: Destination, workspace: Workspace) -> Resu
         .in_file(path)),
     };
     match destination {
-        Destination::Vectors => recordable(path).map(Opened::Vectors),
+        Destination::Vectors | Destination::SecondVectors => recordable(path).map(Opened::Vectors),
         Destination::Scripts => library::files_in(std::slice::from_ref(path))?
             .iter()
             .map(recordable)
@@ -53,8 +53,15 @@ pub fn read(path: &Path, destination: Destination, workspace: Workspace) -> Resu
                 .in_file(path))
         }
         Destination::Suitable | Destination::Replace(_) | Destination::AddTo(_) => {
-            lists::from_file(path, &Columns::default())
-                .map(|(list, problems)| Opened::List(list, problems))
+            let takes_labels = !matches!(
+                destination,
+                Destination::Replace(ListId::Group(_)) | Destination::AddTo(ListId::Group(_))
+            );
+            lists::from_file(
+                path,
+                &Columns { asks_about_labels: takes_labels, ..Columns::default() },
+            )
+            .map(|(list, problems)| Opened::List(list, problems))
         }
     }
 }

@@ -26,6 +26,8 @@ pub enum Destination {
     /// By its kind. A list replaces the group of its name, or else becomes a new study.
     Suitable,
     Vectors,
+    /// To compare with; the results stay on the set in use.
+    SecondVectors,
     Replace(ListId),
     AddTo(ListId),
     Scripts,
@@ -92,7 +94,7 @@ impl Shell {
         {
             match result {
                 Ok(Opened::Project(project, place)) => self.switch_project(*project, place),
-                Ok(Opened::Vectors(path)) => self.open_vectors(Source::file(path)),
+                Ok(Opened::Vectors(path)) => self.open_vectors(Source::file(path), destination),
                 Ok(Opened::List(list, problems)) => self.place_list(list, &problems, destination),
                 Ok(Opened::Scripts(files)) => scripts.extend(files),
                 Ok(Opened::CastTable(table)) => {

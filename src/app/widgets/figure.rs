@@ -51,7 +51,7 @@ pub fn figure_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) {
     }
     let gestures = match figure.layout {
         Layout::Map => {
-            " Drag around words to select them. Hold Ctrl and scroll to zoom, which names more words; drag with the right button to move; double-click to reset."
+            " Drag a box around words to select them. Hold Ctrl and scroll to zoom, which names more words; drag with the right button to move; double-click to reset."
         }
         Layout::Scatter | Layout::Network => " Ctrl and scroll zooms; a double click resets.",
         _ => "",

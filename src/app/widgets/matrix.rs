@@ -71,7 +71,7 @@ pub fn matrix_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> Response {
     let strength = |value: f64| (value.abs() / highest.max(-lowest).max(1e-9)) as f32;
     let shade = |value: f64| -> Color32 {
         palette.surface.lerp_to_gamma(
-            if value < 0.0 { palette.muted } else { palette.accent },
+            if value < 0.0 { palette.danger } else { palette.accent },
             strength(value),
         )
     };

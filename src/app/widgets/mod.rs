@@ -182,8 +182,12 @@ pub fn tab_ui(ui: &mut Ui, title: &str, detail: &str, name: &str, is_current: bo
         theme::bold(13.0),
         if is_current { palette.accent } else { palette.text },
     );
-    let (rect, response) =
-        ui.allocate_exact_size(vec2((title.size().x + 22.0).max(96.0), 44.0), Sense::click());
+    let detail_width =
+        ui.painter().layout_no_wrap(detail.into(), theme::small(), palette.muted).size().x;
+    let (rect, response) = ui.allocate_exact_size(
+        vec2((title.size().x.max(detail_width) + 22.0).max(96.0), 44.0),
+        Sense::click(),
+    );
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, name));
     let outline = if is_current || response.has_focus() || response.hovered() {
         palette.accent

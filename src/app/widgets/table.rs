@@ -107,7 +107,7 @@ pub fn table_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
     }
 }
 
-/// Numbers keep the room they need. Text gives way, and spare room is shared out.
+/// Numbers keep the room they need. Text gives way, from the right, and spare room is shared out.
 fn column_widths(ui: &Ui, table: &Table, room: f32) -> Vec<f32> {
     let width = |text: String, font: FontId| {
         ui.painter().layout_no_wrap(text, font, Color32::PLACEHOLDER).size().x + 2.0 * PADDING
@@ -124,7 +124,8 @@ fn column_widths(ui: &Ui, table: &Table, room: f32) -> Vec<f32> {
         })
         .collect();
     let mut spare = room - widths.iter().sum::<f32>();
-    for (width, _) in widths.iter_mut().zip(&table.columns).filter(|(_, column)| !column.is_numeric)
+    for (width, _) in
+        widths.iter_mut().zip(&table.columns).filter(|(_, column)| !column.is_numeric).rev()
     {
         let given = (-spare).clamp(0.0, (*width - LEAST_TEXT_WIDTH).max(0.0));
         (*width, spare) = (*width - given, spare + given);

@@ -186,7 +186,7 @@ fn second_set_ui(ui: &mut Ui, shell: &mut Shell, queries: &mut Queries) {
         queries.compare_with = chosen;
     }
     if ui.button("Open a vector file…").clicked() {
-        shell.dialog = Some(Dialog::open(Destination::Vectors));
+        shell.dialog = Some(Dialog::open(Destination::SecondVectors));
     }
 }
 

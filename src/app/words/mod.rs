@@ -110,7 +110,16 @@ fn selection_ui(ui: &mut Ui, shell: &mut Shell, words: &[Arc<str>], name: &mut S
         .inner
         .clicked();
     if is_made {
-        let list = WordList::of_words(name.trim(), words);
+        // The words keep the labels that they have on the map.
+        let mapped = &shell.project().list(shell.project().words.map_list).entries;
+        let entry = |word: &Arc<str>| {
+            mapped
+                .iter()
+                .find(|entry| entry.word == **word && !entry.off)
+                .cloned()
+                .unwrap_or_else(|| Entry::new(&**word))
+        };
+        let list = WordList::new(name.trim(), words.iter().map(entry).collect());
         shell.document.edit("making a list", |project| project.add_study(list));
         let made = &shell.project().study().targets.name;
         shell.notify(

@@ -31,7 +31,7 @@ pub fn name(cue: &str) -> &str {
     let cue =
         &cue[..cue.bytes().position(|b| matches!(b, b'(' | b'[' | b'{')).unwrap_or(cue.len())];
     let mut name = trimmed(cue);
-    while name.contains(' ')
+    while name.bytes().any(|byte| byte == b' ')
         && let Some(shorter) = without_extension(name).map(trimmed).filter(|rest| !rest.is_empty())
     {
         name = shorter;

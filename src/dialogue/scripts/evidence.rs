@@ -7,7 +7,7 @@ use super::mentions::{self, Descriptor, Mention, Mentions, Passage};
 use super::model::MODEL;
 use super::script::{Script, Tag};
 use crate::dialogue::Gender;
-use crate::dialogue::names::{FirstName, Role};
+use crate::dialogue::names::{FirstName, Role, Standing};
 use crate::text::{Case, Key, Word, words};
 
 /// Below this a guess is hardly better than a coin's.
@@ -144,10 +144,15 @@ fn read_cue(name: &str, first_name: Option<Key>, evidence: &mut Evidence) {
         .first()
         .and_then(|&key| mentions::gendered(key))
         .filter(|(_, role)| *role != Role::Noun);
-    if let Some((gender, _)) = title.or(gendered().next_back()) {
+    // After a first name, as in HEATHER DUKE, it is a surname.
+    let is_surname = first_name
+        .filter(|first| keys.first() == Some(first))
+        .and_then(FirstName::of)
+        .is_some_and(|name| name.standing == Standing::Name);
+    if let Some((gender, _)) = title.or(gendered().next_back()).filter(|_| !is_surname) {
         evidence.vote(Clue::WordInCue, gender, None);
     } else if let Some(name) = first_name.and_then(FirstName::of) {
-        let clue = match mentions::descriptor(keys[0]) {
+        let clue = match keys.first().and_then(|&key| mentions::descriptor(key)) {
             Some(Descriptor::Rank) => Clue::NameAfterRank,
             _ if name.is_common() => Clue::CommonFirstName,
             _ => Clue::RareFirstName,

@@ -8,25 +8,24 @@ use super::film::{Conversation, FULL_LENGTH, Film};
 use super::model::MODEL;
 use crate::dialogue::Gender;
 
-/// What tells a film that people rate as passing. Each is a number that grows with the evidence.
+const ALMOST_EVEN: f64 = 0.49;
+
+/// What tells a film that people rate as passing. Each is a count, taken as log(1 + n).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sign {
-    WomensShare,
-    NamedWomen,
+    /// The speeches of the woman with the second largest part.
     SecondWoman,
-    ThirdWoman,
-    Dialogues,
+    /// Dialogues that meet the rule.
     FreeDialogues,
+    /// Replies between named women in which neither speech refers to a man.
     FreeReplies,
-    LongestFreeRun,
-    FreePairs,
-    FreeScenes,
-    WomenOnlyScenes,
-    FreeNamedReplies,
+    /// Dialogues between women with two free replies in a row.
     LongDialogues,
-    Speeches,
-    Lead,
+    /// Pairs of women with a free reply.
+    FreePairs,
+    /// Scenes with a free reply in which no man speaks.
+    WomenOnlyScenes,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -108,12 +107,12 @@ impl ThreeSteps {
         let probability = if film.lacks_genders() && steps < 3 || !film.has_references && steps == 2
         {
             // The next step cannot be judged, so it may well be reached.
-            MODEL.passing_from_step[steps].min(0.49)
+            MODEL.passing_from_step[steps].min(ALMOST_EVEN)
         } else if film.script().speeches.len() < FULL_LENGTH {
             MODEL.passing_by_step[steps]
-        } else if closest.iter().all(|candidate| candidate.free_run == 0) {
-            // However large the women's parts, they never exchange two lines without a man in them.
-            modelled.min(MODEL.passing_by_step[2])
+        } else if steps < 3 {
+            // However large the women's parts, a script that misses the rule is not said to pass.
+            modelled.min(ALMOST_EVEN)
         } else {
             modelled
         };
@@ -129,16 +128,12 @@ pub fn named_women(film: &Film) -> impl Iterator<Item = usize> {
 }
 
 fn signs(film: &Film, candidates: &[Candidate]) -> BTreeMap<Sign, f64> {
-    let damped = |count: usize| (count as f64).ln_1p();
-    let speeches_of = |rank: usize| {
-        let mut women = film
-            .cast
-            .characters
-            .iter()
-            .zip(&film.parts)
-            .filter(|(_, part)| part.gender == Gender::Female);
-        women.nth(rank).map_or(0, |(character, _)| character.speeches)
-    };
+    let mut women = film
+        .cast
+        .characters
+        .iter()
+        .zip(&film.parts)
+        .filter(|(_, part)| part.gender == Gender::Female);
     let free = || {
         candidates
             .iter()
@@ -156,39 +151,16 @@ fn signs(film: &Film, candidates: &[Candidate]) -> BTreeMap<Sign, f64> {
         .filter(|&speech| film.gender_of_speech(speech) == Gender::Male)
         .map(|speech| speeches[speech].scene)
         .collect();
-    BTreeMap::from([
-        (Sign::WomensShare, film.share_of_speeches(Gender::Female)),
-        (Sign::NamedWomen, damped(named_women(film).count())),
-        (Sign::SecondWoman, damped(speeches_of(1))),
-        (Sign::ThirdWoman, damped(speeches_of(2))),
-        (Sign::Dialogues, damped(candidates.len())),
-        (
-            Sign::FreeDialogues,
-            damped(candidates.iter().filter(|candidate| candidate.passes()).count()),
-        ),
+    let counts = [
+        (Sign::SecondWoman, women.nth(1).map_or(0, |(character, _)| character.speeches)),
+        (Sign::FreeDialogues, candidates.iter().filter(|c| c.passes()).count()),
         (
             Sign::FreeReplies,
-            damped(candidates.iter().map(|candidate| candidate.free_replies).sum()),
+            candidates.iter().filter(|c| c.are_named).map(|c| c.free_replies).sum(),
         ),
-        (
-            Sign::FreeNamedReplies,
-            damped(
-                candidates
-                    .iter()
-                    .filter(|c| c.are_named)
-                    .map(|candidate| candidate.free_replies)
-                    .sum(),
-            ),
-        ),
-        (
-            Sign::LongestFreeRun,
-            damped(candidates.iter().map(|candidate| candidate.free_run).max().unwrap_or(0)),
-        ),
-        (Sign::FreePairs, damped(pairs.len())),
-        (Sign::FreeScenes, damped(scenes.len())),
-        (Sign::WomenOnlyScenes, damped(scenes.difference(&with_men).count())),
-        (Sign::LongDialogues, damped(candidates.iter().filter(|c| c.free_run >= 2).count())),
-        (Sign::Speeches, damped(speeches.len())),
-        (Sign::Lead, f64::from(film.parts[0].gender == Gender::Female)),
-    ])
+        (Sign::LongDialogues, candidates.iter().filter(|c| c.free_run >= 2).count()),
+        (Sign::FreePairs, pairs.len()),
+        (Sign::WomenOnlyScenes, scenes.difference(&with_men).count()),
+    ];
+    counts.map(|(sign, count)| (sign, (count as f64).ln_1p())).into()
 }

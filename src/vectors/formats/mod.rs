@@ -50,6 +50,11 @@ impl Format {
         if let Some(refusal) = refusal(head) {
             return Err(Error::new(refusal));
         }
+        if !head.contains(&b'\n') && head.trim_ascii_end().contains(&b'\r') && !is_binary(head) {
+            return Err(Error::new(
+                "its lines end in a carriage return alone, as on old Macs. Save it with Unix or Windows line ends.",
+            ));
+        }
         let header = Header::of(head)?;
         match (text::Layout::of(head, header), header) {
             (Ok(layout), _) => Ok(Self::Text(layout)),

@@ -27,7 +27,6 @@ pub fn read(text: &str) -> Script {
             let clean = clean.trim();
             let forced = clean.get(1..).unwrap_or_default().trim_start();
             let (tag, text) = match clean.chars().next() {
-                Some('(') if is_speech => (Tag::Parenthetical, clean),
                 Some('~') if is_speech => (Tag::Speech, forced),
                 _ if is_speech => (Tag::Speech, clean),
                 None | Some('#' | '=') => continue,
@@ -43,7 +42,10 @@ pub fn read(text: &str) -> Script {
                 _ => (Tag::Action, clean),
             };
             is_speech |= tag == Tag::Cue;
-            builder.push(tag, text.trim(), place);
+            match tag {
+                Tag::Speech => builder.push_speech(text, &mut false, place),
+                _ => builder.push(tag, text.trim(), place),
+            }
         }
     }
     builder.finish()

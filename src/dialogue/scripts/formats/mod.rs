@@ -68,8 +68,8 @@ fn from_text(text: &str, is_named_fountain: bool) -> Result<Script> {
     }
 }
 
-fn within_limit(text: String) -> Result<String> {
-    if text.len() > MOST_TEXT_BYTES {
+fn within_limit<T: AsRef<str>>(text: T) -> Result<T> {
+    if text.as_ref().len() > MOST_TEXT_BYTES {
         return Err(Error::new("it holds more than 20 MB of text, the limit for one script."));
     }
     Ok(text)

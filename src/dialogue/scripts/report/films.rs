@@ -98,7 +98,7 @@ fn headline(own: &[&Point], reference: &[&Point]) -> String {
         }
         (_, [Some(women), Some(men)]) => {
             format!(
-                "In the median film, {men} of dialogues are between men and not about women, and {women} the reverse."
+                "In the median film, {men} of dialogues are between men and never mention a woman. For women who never mention a man, it is {women}."
             )
         }
         ([film], _) => format!("“{}” {}.", film.name, verdict(film)),

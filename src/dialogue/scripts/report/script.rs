@@ -52,14 +52,11 @@ fn explanation(film: &Film) -> String {
     if film.is_undecided() {
         return size;
     }
-    let dissent = match (film.test.steps == 3, film.test.passes()) {
-        (true, false) => {
+    let dissent = match film.test.steps == 3 && !film.test.passes() {
+        true => {
             " It meets the letter of the rule, but on so little that people seldom pass such a film."
         }
-        (false, true) => {
-            " No dialogue meets the letter of the rule, but its women talk so much that people mostly pass such a film."
-        }
-        _ => "",
+        false => "",
     };
     format!(
         "The probability that people would rate it as passing is {}.{dissent} {size}",

@@ -91,6 +91,7 @@ pub fn openings(
             && row.text.len() > 8
             && matches!(openings[index], Opening::Nothing | Opening::Cue)
             && !row.text.as_bytes()[1].is_ascii_lowercase()
+            && row.text.as_bytes().windows(2).any(|pair| pair == b"  " || pair[0] == b'\t')
             && let Some((left, right)) = columns(row.text)
             && let [Some(left), Some(right)] = [left, right].map(|cue| marks::cue_name(cue, false))
             && (is_established(left) && is_established(right)
@@ -191,6 +192,20 @@ fn is_plausible(
             && !is_title;
     }
     let has_extension = cue.text.contains('(') || next.text.starts_with('(');
+    // Text recognition sets the last word of a line apart, in capitals.
+    let above = candidate.row.checked_sub(1).map(|above| rows[above].text);
+    let is_mid_sentence = layout.runs_on
+        && above.is_some_and(|above| above.ends_with(|c: char| c.is_lowercase() || c == ','));
+    let has_scene_number = name
+        .rsplit_once(' ')
+        .is_some_and(|(_, last)| last.parse::<u32>().is_ok_and(|number| number > 9));
+    if !has_extension
+        && (is_mid_sentence
+            || has_scene_number
+            || layout.runs_on && next.text.len() > layout.speech_width + 7)
+    {
+        return false;
+    }
     let opens_a_sentence = !next.text.starts_with(char::is_lowercase);
     let is_place =
         name.starts_with("A ") || name.contains("'S ") && words > 2 || name.contains(',');

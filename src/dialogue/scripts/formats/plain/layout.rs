@@ -41,8 +41,11 @@ pub struct Layout {
 
 /// The style that accounts for most speeches, and its candidates.
 pub fn candidates<'a>(rows: &[Row<'a>]) -> (Style, Vec<Candidate<'a>>) {
-    let recurring =
-        |candidates: &[Candidate<'_>]| candidates.iter().filter(|c| c.count > 1).count();
+    // One name alone is no dialogue, however often it recurs.
+    let recurring = |candidates: &[Candidate<'_>]| {
+        let counts = || candidates.iter().map(|c| c.count).filter(|&count| count > 1);
+        counts().count() - counts().max().unwrap_or(0)
+    };
     let capitals = candidates_in(rows, Style::Capitals);
     if recurring(&capitals) * 12 > rows.len() {
         return (Style::Capitals, capitals);

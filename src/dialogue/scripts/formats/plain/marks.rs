@@ -10,10 +10,19 @@ fn starts_with_word(text: &str, word: &str) -> bool {
 /// Without a scene number such as `12`, `A7.` or `114B`.
 fn unnumbered(text: &str) -> &str {
     let (first, rest) = text.split_once([' ', '\t']).unwrap_or_default();
-    let is_number = first.len() <= 7 && first.bytes().any(|byte| byte.is_ascii_digit());
+    let is_number = first.len() <= 7 && has_digit(first);
     if is_number { rest } else { text }.trim_start_matches(|c: char| {
         c.is_ascii_digit() || c.is_whitespace() || ".*-[(:".contains(c)
     })
+}
+
+/// Most lines start as a sentence does, or in the middle of one, and need no closer look.
+fn starts_in_lower_case(text: &str) -> bool {
+    matches!(text.as_bytes(), [first, second, ..] if first.is_ascii_lowercase() | (first.is_ascii_uppercase() & second.is_ascii_lowercase()))
+}
+
+fn has_digit(text: &str) -> bool {
+    text.bytes().fold(false, |has, byte| has | byte.is_ascii_digit())
 }
 
 pub fn is_capitals(text: &str) -> bool {
@@ -21,6 +30,12 @@ pub fn is_capitals(text: &str) -> bool {
 }
 
 pub fn is_heading(text: &str) -> bool {
+    let openings: [&[u8]; 6] = [b"int", b"Int", b"ext", b"Ext", b"Act", b"Sce"];
+    if starts_in_lower_case(text)
+        && !openings.iter().any(|opening| text.as_bytes().starts_with(opening))
+    {
+        return false;
+    }
     let text = unnumbered(text);
     let starts = |words: &[&str]| words.iter().any(|word| starts_with_word(text, word));
     match text.as_bytes().first().map(u8::to_ascii_uppercase) {
@@ -54,6 +69,9 @@ fn is_act_or_scene(text: &str) -> bool {
 }
 
 pub fn is_transition(text: &str) -> bool {
+    if starts_in_lower_case(text) {
+        return false;
+    }
     let text = unnumbered(text).trim_end_matches([':', '.', ' ', '-', ')']);
     let starts =
         ["FADE", "CUT", "DISSOLVE", "SMASH CUT", "MATCH CUT", "WIPE", "THE END", "BLACKOUT"];
@@ -65,11 +83,13 @@ pub fn is_transition(text: &str) -> bool {
 
 /// Page furniture, which neither speaks nor ends a speech.
 pub fn is_furniture(text: &str) -> bool {
+    let has_digit = has_digit(text);
+    if !has_digit && !text.starts_with(['(', '*', '-', 'C', 'c', 'M', 'O']) {
+        return false;
+    }
     let core = text.trim_matches(|c: char| !c.is_alphabetic());
-    let has_digit = || text.bytes().any(|byte| byte.is_ascii_digit());
     if core.len() <= 2 {
-        let is_page_number =
-            text.len() - core.len() > 0 && has_digit() && !text.contains(['!', '?', '#', ',']);
+        let is_page_number = has_digit && !text.contains(['!', '?', '#', ',']);
         return is_page_number && !text.starts_with(char::is_alphabetic)
             || text.bytes().all(|byte| byte == b'*');
     }
@@ -77,7 +97,7 @@ pub fn is_furniture(text: &str) -> bool {
     if core.eq_ignore_ascii_case("MORE") {
         return is_bracketed || text == "MORE";
     }
-    let core = if has_digit() { unnumbered(text) } else { core };
+    let core = if has_digit { unnumbered(text) } else { core };
     let starts = |word: &str| starts_with_word(core, word);
     if starts("CONTINUED")
         || starts("OMITTED")
@@ -86,7 +106,7 @@ pub fn is_furniture(text: &str) -> bool {
     {
         return is_capitals(core) || is_bracketed || core.len() < 11;
     }
-    has_digit() && (is_running_head(text) || starts("PAGE") && text.len() < 10)
+    has_digit && (is_running_head(text) || starts("PAGE") && text.len() < 10)
 }
 
 /// `Pink Revised 21st May 2008      73.`
@@ -121,7 +141,7 @@ pub fn is_shot(name: &str) -> bool {
     const LAST: &str =
         " POV P.O.V P.O.V. SHOT ANGLE LATER VIEW CONTINUOUS MONTAGE TO ON UP SCREEN DAY NIGHT ";
     let is_in = |list: &str, word: Option<&str>| {
-        word.is_some_and(|word| list.split(' ').any(|other| !other.is_empty() && other == word))
+        word.is_some_and(|word| !word.is_empty() && list.contains(&format!(" {word} ")))
     };
     let first = name.split([' ', '.', '-', ':']).next();
     let is_person = name.starts_with("BLACK ") && name != "BLACK SCREEN";
@@ -135,6 +155,10 @@ pub fn cue_name(text: &str, allows_title_case: bool) -> Option<&str> {
     }) {
         return None;
     }
+    let head = text.bytes().take(12).take_while(|&byte| byte != b'(');
+    if !allows_title_case && head.filter(u8::is_ascii_lowercase).count() > 3 {
+        return None;
+    }
     let name = cue::name(text);
     let extension = text.find('(').map_or("", |open| &text[open..]);
     let is_closed = extension
@@ -144,17 +168,19 @@ pub fn cue_name(text: &str, allows_title_case: bool) -> Option<&str> {
     let is_name = name.len() <= 42
         && name.split_ascii_whitespace().all(|word| {
             count += 1;
-            let word = ["Mc", "Mac", "De", "de", "La", "Le", "Di", "Mr.", "Mrs.", "Dr."]
-                .iter()
-                .find_map(|prefix| word.strip_prefix(prefix))
-                .unwrap_or(word);
+            let bare = || {
+                ["Mc", "Mac", "De", "de", "La", "Le", "Di", "Mr.", "Mrs.", "Dr."]
+                    .iter()
+                    .find_map(|prefix| word.strip_prefix(prefix))
+            };
             !word.contains(char::is_lowercase)
+                || allows_title_case && word.starts_with(char::is_uppercase)
+                || bare().is_some_and(|rest| !rest.contains(char::is_lowercase))
                 || ["and", "of", "the", "st", "nd", "rd"]
                     .contains(&word.trim_start_matches(|c: char| c.is_ascii_digit()))
-                || allows_title_case && word.starts_with(char::is_uppercase)
         });
     let is_sentence =
-        name.contains(['!', '?', ';']) || name.ends_with("..") || text.ends_with("--");
+        name.contains(['!', '?', ';', ')']) || name.ends_with("..") || text.ends_with("--");
     (is_name && count <= 6 && is_closed && !is_sentence && name.contains(char::is_uppercase))
         .then_some(name)
 }

@@ -120,15 +120,16 @@ impl Tagger<'_> {
         };
         self.builder.push(Tag::Cue, name, row.place);
         // An extension can run over to the next line.
-        let mut is_in_brackets = name.contains('(') && !name.contains(')');
+        let mut is_in_brackets =
+            !name.ends_with(')') && name.bytes().any(|byte| byte == b'(') && !name.contains(')');
         self.builder.push_speech(first_words, &mut is_in_brackets, row.place);
         let mut opening = (!first_words.is_empty()).then_some(row);
         let mut at = cue + 1;
         while at < self.rows.len() && self.continues(at, opening, is_in_brackets) {
             let row = &self.rows[at];
             // A bracket that is never closed must not swallow the speech.
-            is_in_brackets &=
-                self.rows[at..].iter().take(3).any(|row| row.text.contains([')', ']']));
+            is_in_brackets = is_in_brackets
+                && self.rows[at..].iter().take(3).any(|row| row.text.contains([')', ']']));
             if !is_in_brackets && !(row.text.starts_with('(') && row.text.ends_with(')')) {
                 opening = opening
                     .or(Some(row)
@@ -157,8 +158,12 @@ impl Tagger<'_> {
                 && row.text.len() <= layout.speech_width + 8;
             let is_outdented = layout.is_at_margin(row)
                 || row.indent + 6 < opening.indent && row.text.len() > layout.speech_width + 8;
-            return !is_outdented
-                && (!is_apart || is_direction || is_aligned && !marks::is_capitals(row.text));
+            let is_mid_sentence = !is_apart
+                && !marks::ends_a_sentence(above.text)
+                && row.text.starts_with(char::is_lowercase);
+            return is_mid_sentence
+                || !is_outdented
+                    && (!is_apart || is_direction || is_aligned && !marks::is_capitals(row.text));
         }
         if is_direction || is_in_brackets {
             return !is_apart || layout.runs_on || layout.is_cue_apart;

@@ -92,8 +92,10 @@ struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     fn add(&mut self, line: &'a str, place: Place) {
-        let text = line.trim_ascii();
-        let text = if text.is_ascii() { text } else { text.trim() };
+        // Most of a script is indent, so that goes eight spaces at a time.
+        let blocks =
+            line.as_bytes().chunks_exact(8).take_while(|block| *block == b"        ").count();
+        let text = line[8 * blocks..].trim();
         if text.is_empty() {
             self.gap += 1;
             return;
@@ -105,12 +107,9 @@ impl<'a> Rows<'a> {
             self.is_after_page = true;
             return;
         }
-        let indent = match margin.bytes().fold(true, |all, byte| all & (byte == b' ')) {
-            true => margin.len(),
-            false => {
-                margin.chars().fold(0, |at, c| if c == '\t' { at / 8 * 8 + 8 } else { at + 1 })
-            }
-        };
+        let indent = margin[8 * blocks..]
+            .chars()
+            .fold(8 * blocks, |at, c| if c == '\t' { at / 8 * 8 + 8 } else { at + 1 });
         let (gap, is_after_page) =
             (std::mem::take(&mut self.gap), std::mem::take(&mut self.is_after_page));
         self.rows.push(Row { text, indent, gap, is_after_page, place });
@@ -118,6 +117,6 @@ impl<'a> Rows<'a> {
 }
 
 fn without_revision_mark(text: &str) -> &str {
-    let bare = text.trim_end_matches('*');
+    let bare = if text.ends_with('*') { text.trim_end_matches('*') } else { text };
     if bare.len() < text.len() && bare.ends_with([' ', '\t']) { bare.trim_end() } else { text }
 }

@@ -1,106 +1,12 @@
-//! The window, driven by the names that a screen reader would read out.
-
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+//! The Concepts and Words workspaces, and the dialogs.
 
 use eframe::egui::{self, Event, Key, Modifiers};
-use egui_kittest::Harness;
-use egui_kittest::kittest::{NodeT, Queryable};
-use slantscope::app::App;
-use slantscope::project::{self, Folders, ListId};
+use egui_kittest::kittest::Queryable;
+use slantscope::project::{self, ListId};
 
+use super::Window;
 use crate::downloads::{FILE, response, serve};
-use crate::support::{Scratch, assert_says, zipped};
-
-pub struct Window(pub Harness<'static, App>);
-
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        Err("only the path is used".into())
-    }
-}
-
-impl Window {
-    pub fn open(scratch: &Scratch, files: &[PathBuf]) -> Self {
-        let builder = Harness::builder().with_size([1280.0, 1600.0]);
-        let mut window = Self(builder.build_eframe(|creation| {
-            App::new(&creation.egui_ctx, Folders::under(scratch.root()), files.into())
-        }));
-        window.settle();
-        window
-    }
-
-    /// Draws until no job has been under way for a few frames.
-    pub fn settle(&mut self) {
-        let (started, mut quiet_frames) = (Instant::now(), 0);
-        while quiet_frames < 4 {
-            self.0.step();
-            quiet_frames = if self.0.state().is_busy() { 0 } else { quiet_frames + 1 };
-            std::thread::sleep(Duration::from_millis(2));
-            assert!(started.elapsed() < Duration::from_secs(120), "the window stays busy");
-        }
-    }
-
-    /// Clicks the first thing whose name holds `name`.
-    #[track_caller]
-    pub fn click(&mut self, name: &str) {
-        self.0.get_all_by_label_contains(name).next().unwrap().click_accesskit();
-        self.settle();
-    }
-
-    #[track_caller]
-    pub fn type_into(&mut self, name: &str, text: &str) {
-        self.0.get_by_role_and_label(egui::Role::TextInput, name).focus();
-        self.0.step();
-        self.press(Modifiers::COMMAND, Key::A);
-        self.0.event(Event::Text(text.into()));
-        self.settle();
-    }
-
-    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
-        self.0.key_press_modifiers(modifiers, key);
-        self.settle();
-    }
-
-    fn add_word(&mut self, word: &str) {
-        self.type_into("Add a word", word);
-        self.press(Modifiers::NONE, Key::Enter);
-    }
-
-    pub fn drop_file(&mut self, path: PathBuf) {
-        self.0.input_mut().dropped_files.push(Arc::new(Dropped(path)));
-        self.settle();
-    }
-
-    /// Everything on the screen.
-    pub fn text(&self) -> String {
-        let nodes = self
-            .0
-            .root()
-            .children_recursive()
-            .flat_map(|node| [node.accesskit_node().label(), node.value()]);
-        nodes.flatten().collect::<Vec<String>>().join("\n")
-    }
-
-    #[track_caller]
-    pub fn check(&self, part: &str) {
-        let text = self.text();
-        assert_says(&text, part);
-        assert!(!text.contains("NaN"));
-    }
-
-    fn last_target(&self) -> &str {
-        &self.0.state().project().study().targets.entries.last().unwrap().word
-    }
-}
+use crate::support::{Scratch, zipped};
 
 #[test]
 fn a_typed_word_changes_the_statistic_and_undo_brings_it_back() {
@@ -198,7 +104,7 @@ fn dropped_vectors_rerun_all_four_studies_and_damaged_ones_change_nothing() {
 
     scratch.write("two.zip", zipped(&[("a.txt", vectors.replace("4 3", "1 9").as_bytes())]));
     window.add_word("active");
-    window.check("has changed, so it was opened again");
+    window.check("has changed, so it is being opened again");
     window.check("Word person, Stereotype , To women 0.110");
 }
 
