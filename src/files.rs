@@ -37,6 +37,17 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     Ok(text)
 }
 
+/// The same, with no second copy of a large file.
+pub fn decode_owned(bytes: Vec<u8>) -> Result<String> {
+    let length = match decode(&bytes)? {
+        Cow::Borrowed(text) => text.len(),
+        Cow::Owned(text) => return Ok(text),
+    };
+    let mut text = String::from_utf8(bytes).unwrap_or_default();
+    text.drain(..text.len() - length);
+    Ok(text)
+}
+
 /// Replaces `path` in one step, so that a crash or a full disk leaves the earlier file whole.
 pub fn write_atomically<T>(
     path: &Path,

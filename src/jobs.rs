@@ -211,10 +211,6 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Live<K, T> {
         self.latest.as_ref()?.as_ref().ok()
     }
 
-    pub fn failure(&self) -> Option<Error> {
-        self.latest.as_ref()?.as_ref().err().filter(|_| self.job.is_none()).cloned()
-    }
-
     /// Whether the newer result is late enough to say so. Any sooner would only flicker.
     pub fn is_slow(&self) -> bool {
         self.stale_for().is_some_and(|time| time > Duration::from_millis(120))

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "gui")]
 pub mod app;
+pub mod associations;
 pub mod cli;
 pub mod concepts;
 pub mod dialogue;

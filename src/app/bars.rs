@@ -167,7 +167,7 @@ fn vectors_menu_ui(ui: &mut Ui, shell: &mut Shell) {
 pub fn workspaces_ui(ui: &mut Ui, shell: &mut Shell) {
     let palette = Palette::of(ui);
     Panel::left("workspaces")
-        .exact_size(76.0)
+        .exact_size(88.0)
         .resizable(false)
         .frame(bar_frame(ui, 10).inner_margin(Margin::symmetric(5, 10)))
         .show(ui, |ui| {
@@ -175,6 +175,7 @@ pub fn workspaces_ui(ui: &mut Ui, shell: &mut Shell) {
                 let (icon, name) = match workspace {
                     Workspace::Concepts => (icons::CONCEPTS, "Concepts"),
                     Workspace::Words => (icons::WORDS, "Words"),
+                    Workspace::Associations => (icons::ASSOCIATIONS, "Associations"),
                     Workspace::Dialogue => (icons::DIALOGUE, "Dialogue"),
                 };
                 let is_current = shell.workspace == workspace;

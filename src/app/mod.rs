@@ -1,5 +1,6 @@
 //! The window. It edits the project, starts jobs and draws their reports; it computes nothing itself.
 
+mod associations;
 mod bars;
 mod concepts;
 mod dialogs;
@@ -34,6 +35,7 @@ pub struct App {
     shell: Shell,
     concepts: concepts::ConceptsView,
     words: words::WordsView,
+    associations: associations::AssociationsView,
     dialogue: dialogue::DialogueView,
 }
 
@@ -60,7 +62,13 @@ impl App {
         let mut shell = Shell::new(ctx, folders);
         theme::choose(ctx, shell.settings.theme);
         shell.open_paths(files, Destination::Suitable);
-        Self { shell, concepts: <_>::default(), words: <_>::default(), dialogue: <_>::default() }
+        Self {
+            shell,
+            concepts: <_>::default(),
+            words: <_>::default(),
+            associations: <_>::default(),
+            dialogue: <_>::default(),
+        }
     }
 
     pub fn project(&self) -> &Project {
@@ -125,6 +133,7 @@ impl eframe::App for App {
         match shell.workspace {
             Workspace::Concepts => self.concepts.ui(ui, shell),
             Workspace::Words => self.words.ui(ui, shell),
+            Workspace::Associations => self.associations.ui(ui, shell),
             Workspace::Dialogue => self.dialogue.ui(ui, shell),
         }
         bars::notices_ui(ui, shell);

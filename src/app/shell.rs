@@ -20,11 +20,12 @@ use crate::{Error, Result};
 pub enum Workspace {
     Concepts,
     Words,
+    Associations,
     Dialogue,
 }
 
 impl Workspace {
-    pub const ALL: [Self; 3] = [Self::Concepts, Self::Words, Self::Dialogue];
+    pub const ALL: [Self; 4] = [Self::Concepts, Self::Words, Self::Associations, Self::Dialogue];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! The command line. Options are parsed here, and resolved in each command's module.
 
+mod associations;
 mod output;
 mod scripts;
 mod similarity;
@@ -37,6 +38,8 @@ enum Command {
     Similarity(similarity::Options),
     /// Look up a word or phrase: its rank, neighbours and lean
     Word(word::Options),
+    /// Test whose word associations the vectors resemble
+    Associations(Box<associations::Options>),
     /// Score film scripts and plays by the Bechdel test
     Scripts(scripts::Options),
     /// Inspect, cut down and download vector files
@@ -98,6 +101,7 @@ pub fn main() -> ExitCode {
     output::run(move |progress| match command {
         Command::Similarity(options) => similarity::run(&options, &environment, progress),
         Command::Word(options) => word::run(&options, &environment, progress),
+        Command::Associations(options) => associations::run(*options, &environment, progress),
         Command::Scripts(options) => scripts::run(&options, progress),
         Command::Vectors(command) => vectors::run(&command, &environment, progress),
     })

@@ -36,8 +36,10 @@ impl Gender {
     /// As people write it in a table.
     pub fn parse(text: &str) -> Option<Self> {
         Some(match text.trim().to_lowercase().replace([' ', '-', '.'], "").as_str() {
-            "f" | "fe" | "w" | "female" | "woman" | "women" | "girl" | "actress" => Self::Female,
-            "m" | "ma" | "male" | "man" | "men" | "boy" => Self::Male,
+            "f" | "fe" | "w" | "female" | "woman" | "women" | "girl" | "actress" | "v"
+            | "vrouw" | "ž" | "ženski" | "femenino" | "weiblich" | "女" => Self::Female,
+            "m" | "ma" | "male" | "man" | "men" | "boy" | "moški" | "masculino" | "männlich"
+            | "男" => Self::Male,
             "x" | "nb" | "nonbinary" | "enby" | "diverse" | "other" => Self::Nonbinary,
             "" | "?" | "u" | "na" | "n/a" | "unknown" => Self::Unknown,
             _ => return None,

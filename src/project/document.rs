@@ -1,17 +1,20 @@
 //! The open project: every change goes through here, and so can be undone and is saved.
 
 use std::collections::VecDeque;
+use std::time::{Duration, Instant};
 
 use super::saving::Autosave;
 use super::{Project, SaveState, Saved};
 
 const MOST_STEPS: usize = 200;
+const ONE_GESTURE: Duration = Duration::from_secs(1);
 
 pub struct Document {
     project: Project,
     undo: VecDeque<Step>,
     redo: VecDeque<Step>,
     autosave: Autosave,
+    adjusted: Option<Instant>,
 }
 
 struct Step {
@@ -31,6 +34,7 @@ impl Document {
             project,
             undo: VecDeque::new(),
             redo: VecDeque::new(),
+            adjusted: None,
             autosave: Autosave::start(place, on_save),
         }
     }
@@ -44,6 +48,17 @@ impl Document {
             self.undo.push_back(Step { what: what.into(), project });
             self.undo.drain(..self.undo.len().saturating_sub(MOST_STEPS));
             self.redo.clear();
+        }
+    }
+
+    /// Like [`Self::edit`], for a control that is dragged: a quick run of changes is one step to undo.
+    pub fn adjust(&mut self, what: &str, change: impl FnOnce(&mut Project)) {
+        let is_recent =
+            self.adjusted.replace(Instant::now()).is_some_and(|last| last.elapsed() < ONE_GESTURE);
+        if is_recent && self.next_undo() == Some(what) && self.redo.is_empty() {
+            self.navigate(change)
+        } else {
+            self.edit(what, change)
         }
     }
 

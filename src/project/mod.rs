@@ -13,6 +13,7 @@ pub use document::Document;
 pub use saving::{SaveState, Saved, is_project, load};
 pub use settings::{Folders, Settings, Theme};
 
+use crate::associations;
 use crate::concepts::Study;
 use crate::concepts::paper::Paper;
 use crate::dialogue::references::ReferenceWords;
@@ -45,6 +46,10 @@ pub struct Project {
     pub scripts: Arc<Scripts>,
     #[serde(default)]
     pub film_map: MapView,
+    #[serde(default)]
+    pub associations: Arc<associations::Source>,
+    #[serde(default)]
+    pub association_choices: associations::Choices,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -67,6 +72,8 @@ impl Default for Project {
             references: Arc::default(),
             scripts: Arc::default(),
             film_map: MapView::default(),
+            associations: Arc::default(),
+            association_choices: <_>::default(),
         }
     }
 }

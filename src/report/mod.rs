@@ -1,6 +1,7 @@
 //! Results as data: sentences, tables and figures. The window and the terminal draw the same
 //! report, so each number is worded and rounded in one place.
 
+pub mod charts;
 pub mod figure;
 pub mod table;
 pub mod terminal;
@@ -45,9 +46,11 @@ pub enum Subject {
     Word(Arc<str>),
     /// The title of a [`Set`].
     Set(Arc<str>),
+    /// A word to which people gave associations.
+    Cue(Arc<str>),
     Film(Arc<str>),
     Character(Arc<str>),
-    /// A dialogue or a statement, which has no name of its own: its index, and a description.
+    /// A dialogue, participant or statement: its index, and a description.
     Item(usize, Arc<str>),
     /// A line of a script.
     Line(usize),
@@ -62,6 +65,7 @@ impl Subject {
         match self {
             Self::Word(name)
             | Self::Set(name)
+            | Self::Cue(name)
             | Self::Film(name)
             | Self::Character(name)
             | Self::Item(_, name) => name,
@@ -113,6 +117,14 @@ impl Report {
 
     pub fn push(&mut self, block: Block) {
         self.blocks.push(block);
+    }
+
+    /// Adds another report at the end, its headline as a sentence.
+    pub fn append(&mut self, other: Self) {
+        self.blocks.extend((!other.headline.is_empty()).then_some(Block::Sentence(other.headline)));
+        self.blocks.extend(other.blocks);
+        self.sets.extend(other.sets);
+        self.problems.extend(other.problems);
     }
 
     pub fn push_table(&mut self, table: Table) {

@@ -1,11 +1,14 @@
 //! Statistics on plain numbers. Nothing here knows of words.
 
+pub mod clustered;
 mod components;
 mod counts;
 mod describe;
 mod ellipse;
 mod estimate;
+pub mod groups;
 pub mod paired;
+mod permutation;
 pub mod wilcoxon;
 
 pub use components::principal_plane;
@@ -13,3 +16,4 @@ pub use counts::ChiSquared;
 pub use describe::{Spread, mean, standard_deviation};
 pub use ellipse::Ellipse;
 pub use estimate::Estimate;
+pub use permutation::Permutations;

@@ -1,15 +1,22 @@
 //! Tables from delimited text and from spreadsheets, as rows of trimmed text.
 
+mod head;
 mod numbers;
+mod records;
 mod sheet;
 mod spreadsheet;
 
 use serde::{Deserialize, Serialize};
 
+pub use head::Head;
 pub use numbers::numbers;
-pub use sheet::{Head, MOST_TITLE_ROWS, Sheet};
+pub use records::Records;
+pub use sheet::Sheet;
 pub use spreadsheet::{is_spreadsheet, sheets};
 
+/// How far down a header is looked for.
+pub const MOST_TITLE_ROWS: usize = 20;
+const HEAD_BYTES: usize = 65_536;
 /// The separators that spreadsheets write.
 pub const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
 
@@ -75,5 +82,8 @@ impl Grid {
 
 /// Without the white space around it, no-break and zero-width spaces included.
 pub fn trimmed(text: &str) -> &str {
+    if matches!(text.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']) {
+        return text;
+    }
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }

@@ -183,11 +183,8 @@ fn every_mark_leads_to_its_words() {
         "five dots for each word, and six boxes with their means"
     );
     assert!(subjects.iter().all(|subject| match subject {
-        other @ (Subject::Film(_)
-        | Subject::Character(_)
-        | Subject::Item(..)
-        | Subject::Line(_)) => panic!("{other:?}"),
         Subject::Word(word) => analysis.targets.items.iter().any(|item| item.word == *word),
         Subject::Set(title) => analysis.report.sets.iter().any(|set| set.title == *title),
+        _ => false,
     }));
 }

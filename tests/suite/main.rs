@@ -1,5 +1,6 @@
 //! One test program, so that the library is linked once.
 
+mod associations;
 mod cache;
 mod command_line;
 mod concepts;

@@ -12,7 +12,7 @@ use crate::app::theme::{self, Palette};
 use crate::app::widgets::{card_ui, choice_ui, note_ui, section_ui};
 use crate::lists::{self, Columns};
 use crate::report::wording::shortened;
-use crate::table::Grid;
+use crate::table::{Grid, Row};
 
 pub struct ColumnChooser {
     name: String,
@@ -46,7 +46,14 @@ impl ColumnChooser {
 
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
         note_ui(ui, format!("The column names of “{}” leave this open.", self.name));
-        card_ui(ui, |ui| egui::ScrollArea::horizontal().show(ui, |ui| self.preview_ui(ui)));
+        let rows = &self.grid.rows[usize::from(self.has_header)..];
+        preview_ui(
+            ui,
+            rows,
+            self.width,
+            |column| self.column_name(column),
+            |column| column == self.word || Some(column) == self.label,
+        );
         ui.checkbox(&mut self.has_header, "The first row names the columns");
         let names: Vec<(usize, String)> =
             (0..self.width).map(|column| (column, self.column_name(column))).collect();
@@ -76,32 +83,33 @@ impl ColumnChooser {
         }
         is_done
     }
+}
 
-    fn preview_ui(&self, ui: &mut Ui) {
-        let palette = Palette::of(ui);
-        let colour = |column: usize| {
-            if column == self.word || Some(column) == self.label {
-                palette.accent
-            } else {
-                palette.muted
-            }
-        };
-        egui::Grid::new("preview").spacing([20.0, 2.0]).min_row_height(18.0).show(ui, |ui| {
-            (0..self.width).for_each(|column| {
-                _ = ui.label(
-                    RichText::new(self.column_name(column))
-                        .font(theme::bold(13.0))
-                        .color(colour(column)),
-                )
-            });
+/// The first rows of a table, with the chosen columns lit.
+pub fn preview_ui(
+    ui: &mut Ui,
+    rows: &[Row],
+    width: usize,
+    name: impl Fn(usize) -> String,
+    is_chosen: impl Fn(usize) -> bool,
+) {
+    let palette = Palette::of(ui);
+    let text = |column: usize, text: String| {
+        RichText::new(text).color(if is_chosen(column) { palette.accent } else { palette.muted })
+    };
+    let grid_ui = |ui: &mut Ui| {
+        (0..width)
+            .for_each(|column| _ = ui.label(text(column, name(column)).font(theme::bold(13.0))));
+        ui.end_row();
+        for row in rows.iter().take(6) {
+            (0..width)
+                .for_each(|column| _ = ui.label(text(column, shortened(row.cell(column), 24))));
             ui.end_row();
-            for row in self.grid.rows.iter().skip(usize::from(self.has_header)).take(6) {
-                (0..self.width).for_each(|column| {
-                    _ = ui
-                        .label(RichText::new(shortened(row.cell(column), 24)).color(colour(column)))
-                });
-                ui.end_row();
-            }
-        });
-    }
+        }
+    };
+    card_ui(ui, |ui| {
+        egui::ScrollArea::horizontal().show(ui, |ui| {
+            egui::Grid::new("preview").spacing([20.0, 2.0]).min_row_height(18.0).show(ui, grid_ui)
+        })
+    });
 }

@@ -1,5 +1,6 @@
 //! Questions that need an answer before the work goes on.
 
+mod association_columns;
 mod columns;
 mod downloads;
 mod paths;
@@ -26,6 +27,7 @@ pub enum Dialog {
     SaveAs(paths::SaveDialog),
     Member { path: PathBuf, members: Vec<String>, destination: Destination },
     Columns(columns::ColumnChooser),
+    AssociationColumns(association_columns::AssociationColumns),
     Rename { id: ListId, name: String },
     Downloads(downloads::DownloadsDialog),
     Settings(settings::SettingsDialog),
@@ -44,6 +46,16 @@ impl Dialog {
         Self::Columns(columns::ColumnChooser::new(path, grid, destination))
     }
 
+    pub fn association_columns(
+        path: PathBuf,
+        preview: Grid,
+        chosen: &crate::associations::columns::Columns,
+    ) -> Self {
+        Self::AssociationColumns(association_columns::AssociationColumns::new(
+            path, preview, chosen,
+        ))
+    }
+
     pub fn destination(&self) -> Destination {
         match self {
             Self::Open(dialog) => dialog.destination,
@@ -57,6 +69,7 @@ impl Dialog {
             Self::SaveAs(_) => ("Save the project as", 540.0),
             Self::Member { .. } => ("Which vectors?", 440.0),
             Self::Columns(_) => ("Which columns hold the words and their labels?", 620.0),
+            Self::AssociationColumns(_) => ("Which column holds what?", 720.0),
             Self::Rename { .. } => ("Rename the list", 400.0),
             Self::Downloads(_) => ("Download published vectors", 700.0),
             Self::Settings(_) => ("Settings", 560.0),
@@ -85,6 +98,7 @@ pub fn dialog_ui(ui: &Ui, shell: &mut Shell) {
                     member_ui(ui, shell, path, members, *destination)
                 }
                 Dialog::Columns(dialog) => dialog.ui(ui, shell),
+                Dialog::AssociationColumns(dialog) => dialog.ui(ui, shell),
                 Dialog::Rename { id, name } => rename_ui(ui, shell, *id, name),
                 Dialog::Downloads(dialog) => dialog.ui(ui, shell),
                 Dialog::Settings(dialog) => dialog.ui(ui, shell),

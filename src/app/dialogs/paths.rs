@@ -115,6 +115,8 @@ impl OpenDialog {
             (Destination::Suitable, "Whatever it is (a word list becomes a new study)".into()),
             (Destination::Vectors, "Vectors".into()),
             (Destination::SecondVectors, "Vectors to compare with".into()),
+            (Destination::Associations, "Word associations".into()),
+            (Destination::Participants, "Their participants".into()),
             (Destination::Scripts, "Scripts".into()),
             (Destination::CastTable, "A cast table".into()),
             (Destination::FilmTable, "A table about films".into()),

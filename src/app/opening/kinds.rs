@@ -9,8 +9,8 @@ use crate::dialogue::scripts::film_table::FilmTable;
 use crate::dialogue::scripts::{formats, library};
 use crate::lists::{self, Columns, WordList};
 use crate::project::{self, ListId, Project, Saved};
-use crate::table::Head;
-use crate::{Error, InFile, Problem, Result, vectors};
+use crate::table::{Grid, Head, Row};
+use crate::{Error, InFile, Problem, Result, associations, vectors};
 
 pub enum Opened {
     Project(Box<Project>, Saved),
@@ -19,6 +19,9 @@ pub enum Opened {
     Scripts(Vec<PathBuf>),
     CastTable(CastTable),
     FilmTable(FilmTable),
+    /// With its header and first rows.
+    Associations(PathBuf, Grid),
+    Participants(PathBuf),
 }
 
 /// The workspace decides only for a file whose content does not.
@@ -46,6 +49,17 @@ pub fn read(path: &Path, destination: Destination, workspace: Workspace) -> Resu
             .map(recordable)
             .collect::<Result<_>>()
             .map(Opened::Scripts),
+        Destination::Associations | Destination::AssociationColumns => {
+            let head = Head::of(path)?;
+            let preview = head
+                .preview(names_associations)
+                .or_else(|| head.preview(|row| row.filled().count() > 1));
+            let preview = preview.ok_or_else(|| {
+                Error::new("this is not a table with several columns.").in_file(path)
+            })?;
+            Ok(Opened::Associations(recordable(path)?, preview))
+        }
+        Destination::Participants => recordable(path).map(Opened::Participants),
         Destination::CastTable => CastTable::read(path).map(Opened::CastTable),
         Destination::FilmTable => FilmTable::read(path).map(Opened::FilmTable),
         Destination::Replace(_) | Destination::AddTo(_) if vectors::looks_like_vectors(path)? => {
@@ -79,8 +93,21 @@ fn suitable(path: &Path, workspace: Workspace) -> Result<Destination> {
     let is_like_vectors = vectors::looks_like_vectors(path)?;
     let head = Head::of(path)?;
     let is_document = head.starts_with(b"%PDF");
-    Ok(if head.has(lists::is_header) && !is_like_vectors {
+    let names_people = |row: &Row| {
+        associations::names_participants(row, &<_>::default()).is_some()
+            && row.position(&["gender", "sex", "age"]).is_some()
+    };
+    Ok(if head.has(names_associations) {
+        Destination::Associations
+    } else if head.has(lists::is_header) && !is_like_vectors {
         Destination::Suitable
+    } else if head.has(names_people) && workspace != Workspace::Dialogue {
+        // Without cues or responses by their usual names, its rows tell which it is.
+        if head.preview(names_people).is_some_and(|grid| repeats_its_people(&grid)) {
+            Destination::Associations
+        } else {
+            Destination::Participants
+        }
     } else if head.has(CastTable::is_header) {
         Destination::CastTable
     } else if head.has(FilmTable::is_header) {
@@ -91,9 +118,21 @@ fn suitable(path: &Path, workspace: Workspace) -> Result<Destination> {
         Destination::Scripts
     } else if is_like_vectors {
         Destination::Vectors
+    } else if workspace == Workspace::Associations && head.has(|row| row.filled().count() > 2) {
+        Destination::Associations
     } else if workspace == Workspace::Dialogue {
         Destination::Scripts
     } else {
         Destination::Suitable
     })
+}
+
+fn names_associations(row: &Row) -> bool {
+    let layout = associations::columns::Columns::default().layout(&row.cells);
+    layout.cue.is_some() && !layout.responses.is_empty()
+}
+
+fn repeats_its_people(grid: &Grid) -> bool {
+    let column = associations::names_participants(&grid.rows[0], &<_>::default()).unwrap_or(0);
+    grid.rows.windows(2).any(|pair| pair[0].cell(column) == pair[1].cell(column))
 }

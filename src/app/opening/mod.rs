@@ -17,8 +17,9 @@ use crate::jobs::Job;
 use crate::lists::WordList;
 use crate::project::ListId;
 use crate::report::wording::counted;
+use crate::table::Grid;
 use crate::vectors::Source;
-use crate::{Error, Problem, Result};
+use crate::{Error, Problem, Result, associations};
 
 /// What a file is opened as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,10 @@ pub enum Destination {
     Scripts,
     CastTable,
     FilmTable,
+    Associations,
+    /// The same, by way of the column chooser.
+    AssociationColumns,
+    Participants,
 }
 
 /// Taken in the order in which they were asked for.
@@ -40,8 +45,9 @@ pub enum Destination {
 pub struct Opening {
     jobs: VecDeque<(Destination, Job<Vec<Result<Opened>>>)>,
     ready: VecDeque<(Destination, Result<Opened>)>,
-    /// How often the user has opened scripts.
-    pub scripts_opened: usize,
+    /// How often the user has opened each kind. Opening a file again reads it again.
+    pub scripts: usize,
+    pub surveys: usize,
 }
 
 impl Shell {
@@ -86,6 +92,10 @@ impl Shell {
                     .map(|result| (destination, result)),
             );
         }
+        // Participants belong to the responses that come with them.
+        ready
+            .make_contiguous()
+            .sort_by_key(|(_, result)| matches!(result, Ok(Opened::Participants(_))));
         // Scripts that come together are one step to undo.
         let mut scripts = Vec::new();
         // A dialog may be asking about the file before.
@@ -107,6 +117,10 @@ impl Shell {
                         scripts.film_table = Some(Arc::new(table))
                     })
                 }
+                Ok(Opened::Associations(path, preview)) => {
+                    self.offer_associations(path, preview, destination)
+                }
+                Ok(Opened::Participants(path)) => self.place_participants(path),
                 Err(Error::WhichColumn { path, grid }) => {
                     self.dialog = Some(Dialog::columns(&path, grid, destination))
                 }
@@ -128,7 +142,7 @@ impl Shell {
         self.edit_scripts(format!("adding {}", counted(files.len(), "script")), |scripts| {
             scripts.files.extend(files)
         });
-        self.opening.scripts_opened += 1;
+        self.opening.scripts += 1;
         self.workspace = Workspace::Dialogue;
     }
 
@@ -136,6 +150,53 @@ impl Shell {
         self.edit_scripts(format!("opening {name}"), place);
         self.workspace = Workspace::Dialogue;
         self.notify(Severity::Done, format!("Opened {name} as the {kind}."));
+    }
+
+    fn offer_associations(&mut self, path: PathBuf, preview: Grid, destination: Destination) {
+        let source = &self.project().associations;
+        let columns = if source.file.as_ref() == Some(&path) {
+            source.columns.clone()
+        } else {
+            <_>::default()
+        };
+        if destination != Destination::AssociationColumns
+            && columns.check(preview.first_row()).is_ok()
+        {
+            self.place_associations(path, columns);
+        } else {
+            self.dialog = Some(Dialog::association_columns(path, preview, &columns));
+        }
+    }
+
+    pub fn place_associations(&mut self, path: PathBuf, columns: associations::columns::Columns) {
+        self.document.edit(format!("opening {}", file_name(&path)), |project| {
+            let source = Arc::make_mut(&mut project.associations);
+            // What was chosen for one survey need not fit the next.
+            if source.file.replace(path.clone()).is_some_and(|earlier| earlier != path) {
+                source.participants = None;
+            }
+            source.columns = columns;
+            project.association_choices = <_>::default();
+        });
+        self.opening.surveys += 1;
+        self.workspace = Workspace::Associations;
+    }
+
+    fn place_participants(&mut self, path: PathBuf) {
+        if self.project().associations.file.is_none() {
+            self.notify(
+                Severity::Caution,
+                format!(
+                    "{} is a table of participants. Now open their responses.",
+                    file_name(&path)
+                ),
+            );
+        }
+        self.document.edit(format!("opening {}", file_name(&path)), |project| {
+            Arc::make_mut(&mut project.associations).participants = Some(path)
+        });
+        self.opening.surveys += 1;
+        self.workspace = Workspace::Associations;
     }
 
     fn place_list(&mut self, list: WordList, problems: &[Problem], mut destination: Destination) {

@@ -6,6 +6,7 @@ mod figure;
 mod labels;
 pub mod marked_text;
 mod matrix;
+pub mod range;
 pub mod report;
 mod table;
 
@@ -14,7 +15,10 @@ use eframe::egui::{
     Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
 };
 
+use super::dialogs::Dialog;
 use super::icons;
+use super::opening::Destination;
+use super::shell::Shell;
 use super::theme::{self, GAP, Palette, RADIUS, ROW_HEIGHT};
 
 pub fn title_ui(ui: &mut Ui, text: &str) -> Response {
@@ -221,4 +225,32 @@ pub fn segments_ui<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, choices: &[(
             ui.selectable_value(value, choice, text);
         }
     });
+}
+
+/// The open table of a kind, or a button that opens one. Returns whether it was closed.
+pub fn file_button_ui(
+    ui: &mut Ui,
+    shell: &mut Shell,
+    kind: &str,
+    name: Option<&str>,
+    destination: Destination,
+    help: &str,
+) -> bool {
+    let mut is_closed = false;
+    let close_ui = |ui: &mut Ui| {
+        is_closed = name.is_some()
+            && icon_button_ui(ui, icons::CLOSE, &format!("Close the {kind}")).clicked()
+    };
+    sides_ui(ui, close_ui, |ui| {
+        let text = name.map_or(format!("Open a {kind}…"), |name| name.into());
+        if ui
+            .add(Button::new((icons::TABLE, text.as_str())).truncate())
+            .accessible_name(&text)
+            .on_hover_text(format!("The {kind}. {help}"))
+            .clicked()
+        {
+            shell.dialog = Some(Dialog::open(destination));
+        }
+    });
+    is_closed
 }

@@ -39,61 +39,94 @@ pub fn live_ui<K: Clone + PartialEq + Send + 'static, T: Send + 'static>(
     report: impl Fn(&T) -> &Report,
     focus: &mut Focus,
 ) {
-    let is_stale = live.is_slow();
-    if is_stale {
-        ui.multiply_opacity(0.45);
-    }
-    match live.latest() {
-        None if is_stale => _ = note_ui(ui, "Working…"),
-        None => {}
-        Some(Ok(result)) => page_ui(ui, report(result), focus),
-        Some(Err(error)) => {
-            caution_ui(ui, &error.to_string());
-            if matches!(error, Error::Cancelled) && ui.button("Start again").clicked() {
-                live.retry();
-            }
-        }
-    }
+    live_with_ui(ui, live, report, focus, (0, |_: &mut Ui, _: &mut Focus| {}));
 }
 
-/// The headline stays in view while the rest scrolls.
-pub fn page_ui(ui: &mut Ui, report: &Report, focus: &mut Focus) {
+/// The same, with something slower drawn above the report's last so many blocks.
+pub fn live_with_ui<K: Clone + PartialEq + Send + 'static, T: Send + 'static>(
+    ui: &mut Ui,
+    live: &mut Live<K, T>,
+    report: impl Fn(&T) -> &Report,
+    focus: &mut Focus,
+    (last_blocks, insert_ui): (usize, impl FnOnce(&mut Ui, &mut Focus)),
+) {
+    if live.is_slow() {
+        ui.multiply_opacity(0.45);
+    }
+    let Some(report) = live.value().map(|result| report(result)) else {
+        if !failure_ui(ui, live) && live.is_slow() {
+            note_ui(ui, "Working…");
+        }
+        return;
+    };
+    // The headline stays in view while the rest scrolls.
     if !report.headline.is_empty() {
         ui.add(Label::new(RichText::new(&report.headline).heading()).wrap());
     }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         egui::Frame::new()
             .inner_margin(egui::Margin { right: 4, bottom: 16, ..egui::Margin::ZERO })
-            .show(ui, |ui| blocks_ui(ui, report, focus, true));
+            .show(ui, |ui| {
+                let (above, below) =
+                    report.blocks.split_at(report.blocks.len().saturating_sub(last_blocks));
+                above.iter().for_each(|block| block_ui(ui, block, report, focus, true));
+                ui.push_id("insert", |ui| insert_ui(ui, focus));
+                below.iter().for_each(|block| block_ui(ui, block, report, focus, true));
+            });
     });
 }
 
+/// A report inside another, which may already be newer.
+pub fn part_ui<K: Clone + PartialEq + Send + 'static>(
+    ui: &mut Ui,
+    live: &mut Live<K, Report>,
+    focus: &mut Focus,
+) {
+    if live.stale_for().is_some() {
+        ui.multiply_opacity(0.45);
+    }
+    if !failure_ui(ui, live) {
+        live.value().into_iter().for_each(|report| blocks_ui(ui, report, focus, true));
+    }
+}
+
+/// Says why `live` has no result, if it failed.
+pub fn failure_ui<K: Clone + PartialEq + Send + 'static, T: Send + 'static>(
+    ui: &mut Ui,
+    live: &mut Live<K, T>,
+) -> bool {
+    let Some(Err(error)) = live.latest().filter(|_| !live.is_slow()) else { return false };
+    caution_ui(ui, &error.to_string());
+    if matches!(error, Error::Cancelled | Error::File { .. }) && ui.button("Start again").clicked()
+    {
+        live.retry();
+    }
+    true
+}
+
 pub fn blocks_ui(ui: &mut Ui, report: &Report, focus: &mut Focus, in_cards: bool) {
-    for block in &report.blocks {
-        match block {
-            Block::Heading(text) => {
-                ui.add_space(GAP);
-                ui.label(RichText::new(text).font(theme::bold(16.0)));
-            }
-            Block::Sentence(text) => _ = ui.add(Label::new(text).wrap()),
-            Block::Note(text) => _ = note_ui(ui, text),
-            Block::Caution(text) => caution_ui(ui, text),
-            Block::Figures(figures) => {
-                let weight =
-                    |figure: &Figure| if figure.layout == Layout::Scatter { 2.0 } else { 1.0 };
-                side_by_side_ui(ui, figures, weight, in_cards, |ui, figure| {
-                    figure_ui(ui, figure, focus)
-                })
-            }
-            Block::Tables(tables) => side_by_side_ui(
-                ui,
-                tables,
-                |_| 1.0,
-                in_cards,
-                |ui, table| table_ui(ui, table, focus),
-            ),
-            Block::Problems => problems_ui(ui, &report.problems),
+    report.blocks.iter().for_each(|block| block_ui(ui, block, report, focus, in_cards));
+}
+
+fn block_ui(ui: &mut Ui, block: &Block, report: &Report, focus: &mut Focus, in_cards: bool) {
+    match block {
+        Block::Heading(text) => {
+            ui.add_space(GAP);
+            ui.label(RichText::new(text).font(theme::bold(16.0)));
         }
+        Block::Sentence(text) => _ = ui.add(Label::new(text).wrap()),
+        Block::Note(text) => _ = note_ui(ui, text),
+        Block::Caution(text) => caution_ui(ui, text),
+        Block::Figures(figures) => {
+            let weight = |figure: &Figure| if figure.layout == Layout::Scatter { 2.0 } else { 1.0 };
+            side_by_side_ui(ui, figures, weight, in_cards, |ui, figure| {
+                figure_ui(ui, figure, focus)
+            })
+        }
+        Block::Tables(tables) => {
+            side_by_side_ui(ui, tables, |_| 1.0, in_cards, |ui, table| table_ui(ui, table, focus))
+        }
+        Block::Problems => problems_ui(ui, &report.problems),
     }
 }
 

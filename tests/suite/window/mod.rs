@@ -1,5 +1,6 @@
 //! The window, driven by the names that a screen reader would read out.
 
+mod associations;
 mod concepts;
 mod scripts;
 
@@ -55,6 +56,12 @@ impl Window {
     #[track_caller]
     pub fn click(&mut self, name: &str) {
         self.0.get_all_by_label_contains(name).next().unwrap().click_accesskit();
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn tick(&mut self, name: &str) {
+        self.0.get_by_role_and_label(egui::Role::CheckBox, name).click_accesskit();
         self.settle();
     }
 

@@ -12,7 +12,8 @@ use crate::app::opening::Destination;
 use crate::app::shell::Shell;
 use crate::app::theme::{Palette, ROW_HEIGHT};
 use crate::app::widgets::{
-    choice_ui, icon_button_ui, note_ui, section_ui, segments_ui, sides_ui, text_field, title_ui,
+    choice_ui, file_button_ui, icon_button_ui, note_ui, section_ui, segments_ui, sides_ui,
+    text_field, title_ui,
 };
 use crate::dialogue::scripts::collection::Shelved;
 use crate::report::wording::{count, shortened};
@@ -48,7 +49,7 @@ impl ScriptsView {
     fn files_ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let scripts = Arc::clone(&shell.project().scripts);
         let cast = scripts.cast_table.as_ref().map(|table| table.name.as_str());
-        if table_ui(
+        if file_button_ui(
             ui,
             shell,
             "cast table",
@@ -59,7 +60,7 @@ impl ScriptsView {
             shell.edit_scripts("closing the cast table", |scripts| scripts.cast_table = None);
         }
         let films = scripts.film_table.as_ref().map(|table| table.name.as_str());
-        if table_ui(
+        if file_button_ui(
             ui,
             shell,
             "table about films",
@@ -211,32 +212,4 @@ impl ScriptsView {
             shell.document.navigate(|project| project.film_map = view);
         }
     }
-}
-
-/// The open table of a kind, or a button that opens one. Returns whether it was closed.
-fn table_ui(
-    ui: &mut Ui,
-    shell: &mut Shell,
-    kind: &str,
-    name: Option<&str>,
-    destination: Destination,
-    help: &str,
-) -> bool {
-    let mut is_closed = false;
-    let close_ui = |ui: &mut Ui| {
-        is_closed = name.is_some()
-            && icon_button_ui(ui, icons::CLOSE, &format!("Close the {kind}")).clicked()
-    };
-    sides_ui(ui, close_ui, |ui| {
-        let text = name.map_or(format!("Open a {kind}…"), |name| format!("{name} ({kind})"));
-        if ui
-            .add(Button::new((icons::TABLE, text.as_str())).truncate())
-            .accessible_name(&text)
-            .on_hover_text(help)
-            .clicked()
-        {
-            shell.dialog = Some(Dialog::open(destination));
-        }
-    });
-    is_closed
 }

@@ -29,9 +29,12 @@ struct Row {
     span: Range<usize>,
 }
 
+/// With the script that they are of.
+type Rows = (Arc<Loaded>, Vec<Row>);
+
 #[derive(Default)]
 pub struct LinesView {
-    rows: Live<(Same<Loaded>, usize), (Arc<Loaded>, Vec<Row>)>,
+    rows: Live<(Same<Loaded>, usize), Rows>,
     search: String,
     is_not_found: bool,
     marked: Option<usize>,

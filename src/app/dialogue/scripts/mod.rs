@@ -10,8 +10,8 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 
 use crate::app::shell::Shell;
-use crate::app::widgets::report::{Focus, live_ui};
-use crate::app::widgets::{caution_ui, inputs_panel, note_ui, panel_frame, results_ui, tab_ui};
+use crate::app::widgets::report::{Focus, failure_ui, live_ui};
+use crate::app::widgets::{inputs_panel, note_ui, panel_frame, results_ui, tab_ui};
 use crate::dialogue::references::ReferenceWords;
 use crate::dialogue::scripts::collection::{Collection, Scripts, Shelf};
 use crate::dialogue::scripts::film::Film;
@@ -31,11 +31,14 @@ enum Page {
     Lines,
 }
 
+type Scoring = (Same<Shelf>, Arc<Scripts>, Arc<ReferenceWords>);
+type Mapping = (Same<Collection>, Option<Arc<FilmTable>>, MapView);
+
 #[derive(Default)]
 pub struct ScriptsView {
     shelf: Live<Reading, Shelf>,
-    collection: Live<(Same<Shelf>, Arc<Scripts>, Arc<ReferenceWords>), Collection>,
-    films: Live<(Same<Collection>, Option<Arc<FilmTable>>, MapView), Films>,
+    collection: Live<Scoring, Collection>,
+    films: Live<Mapping, Films>,
     film: Live<Same<Film>, Report>,
     page: Page,
     /// The script on the second and third pages; else the first.
@@ -71,17 +74,11 @@ impl ScriptsView {
         self.inspector_ui(ui, shell, film.as_ref());
         results_ui(ui, |ui| {
             self.tabs_ui(ui, film.as_deref());
-            let failure =
-                [self.shelf.failure(), self.collection.failure()].into_iter().flatten().next();
-            match (failure, self.page, &film) {
-                (Some(error), ..) => {
-                    caution_ui(ui, &error.to_string());
-                    if ui.button("Start again").clicked() {
-                        self.shelf.retry();
-                        self.collection.retry();
-                    }
-                }
-                (None, Page::Film, Some(film)) => {
+            if failure_ui(ui, &mut self.shelf) || failure_ui(ui, &mut self.collection) {
+                return;
+            }
+            match (self.page, &film) {
+                (Page::Film, Some(film)) => {
                     self.film.follow(
                         &shell.jobs,
                         "Describing the script",
@@ -92,7 +89,7 @@ impl ScriptsView {
                         live_ui(ui, &mut self.film, |report| report, &mut self.focus)
                     });
                 }
-                (None, Page::Lines, Some(film)) => self.lines.ui(ui, shell, film, &mut self.focus),
+                (Page::Lines, Some(film)) => self.lines.ui(ui, shell, film, &mut self.focus),
                 _ if self.films.latest().is_none() => _ = note_ui(ui, "Reading the scripts…"),
                 _ => {
                     if self.shelf.is_slow() || self.collection.is_slow() {
@@ -108,7 +105,7 @@ impl ScriptsView {
         let project = shell.project();
         let reading = Reading {
             scripts: Arc::clone(&project.scripts),
-            openings: shell.opening.scripts_opened,
+            openings: shell.opening.scripts,
             earlier: self.shelf.value().cloned(),
         };
         self.shelf.follow(&shell.jobs, "Scripts", reading, |reading, progress| {

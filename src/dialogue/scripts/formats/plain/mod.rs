@@ -130,7 +130,7 @@ impl Tagger<'_> {
             // A bracket that is never closed must not swallow the speech.
             is_in_brackets = is_in_brackets
                 && self.rows[at..].iter().take(3).any(|row| row.text.contains([')', ']']));
-            if !is_in_brackets && !(row.text.starts_with('(') && row.text.ends_with(')')) {
+            if !(is_in_brackets || row.text.starts_with('(') && row.text.ends_with(')')) {
                 opening = opening
                     .or(Some(row)
                         .filter(|row| !row.text.starts_with('(') || row.text.contains(')')));

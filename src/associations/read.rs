@@ -1,0 +1,368 @@
+//! Tables of responses, wide or long, and of participants.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use csv::StringRecord;
+use rustc_hash::FxHashMap;
+
+use super::Source;
+use super::columns::{self, AGE, Columns, GENDER, Layout, PARTICIPANT, split_number};
+use super::people::People;
+use super::survey::{Response, Survey};
+use crate::jobs::Progress;
+use crate::report::wording::counted;
+use crate::table::{Records, Row, Sheet, trimmed};
+use crate::{Error, InFile, Problem, Result, files};
+
+const MOST_FILE_BYTES: u64 = 2_000_000_000;
+/// How the Small World of Words marks the lack of a response. *null*, *none* and *na* are responses.
+const NO_RESPONSE: [&str; 8] = [
+    "Unknown word",
+    "No more responses",
+    "<unknownWord>",
+    "<noMoreReplies>",
+    "No conozco la palabra",
+    "No más respuestas",
+    "#Missing",
+    "#Unknown",
+];
+
+fn is_a_word(cell: &str) -> bool {
+    !matches!(cell, "" | "NA")
+        && (cell.len() < 8 || !NO_RESPONSE.iter().any(|marker| cell.eq_ignore_ascii_case(marker)))
+}
+
+/// Gives each different text a number.
+#[derive(Default)]
+struct Numbering {
+    numbers: FxHashMap<Arc<str>, u32>,
+    texts: Vec<Arc<str>>,
+}
+
+impl Numbering {
+    fn number(&mut self, text: &str) -> u32 {
+        self.numbers.get(text).copied().unwrap_or_else(|| self.number_shared(&text.into()))
+    }
+
+    fn number_shared(&mut self, text: &Arc<str>) -> u32 {
+        *self.numbers.entry(Arc::clone(text)).or_insert_with(|| {
+            self.texts.push(Arc::clone(text));
+            self.texts.len() as u32 - 1
+        })
+    }
+}
+
+/// How often something was wrong, and on which line first.
+#[derive(Clone, Copy, Default)]
+struct Tally(usize, Option<usize>);
+
+impl Tally {
+    fn add(&mut self, other: Self) {
+        *self = Self(self.0 + other.0, self.1.or(other.1));
+    }
+
+    fn note(&mut self, line: usize) {
+        self.add(Self(1, Some(line)));
+    }
+}
+
+/// Some of the file's rows.
+#[derive(Default)]
+struct Part {
+    words: Numbering,
+    ids: Numbering,
+    /// Each participant's first row, and its line.
+    first_rows: Vec<(usize, StringRecord)>,
+    responses: Vec<Response>,
+    /// For each column: the rows that differ from their participant's first.
+    conflicts: Vec<Tally>,
+    nameless: Tally,
+    /// Rows of the wrong width, or with a line end in a word: the signs of a stray quotation mark.
+    ragged: Tally,
+    rows: usize,
+}
+
+struct Reader<'a> {
+    header: &'a [String],
+    layout: Layout,
+    /// The columns that may describe the participant.
+    others: Vec<usize>,
+}
+
+impl Reader<'_> {
+    fn add(&self, part: &mut Part, line: usize, record: &StringRecord) {
+        let cell = |column: usize| trimmed(record.get(column).unwrap_or_default());
+        let (id, cue) = (self.layout.participant.map_or("", cell), self.layout.cue.map(cell));
+        let has_line_end = self
+            .layout
+            .responses
+            .iter()
+            .any(|&column| cell(column).bytes().any(|byte| byte == b'\n'));
+        part.rows += 1;
+        if has_line_end || record.iter().skip(self.header.len()).any(|cell| !cell.is_empty()) {
+            return part.ragged.note(line);
+        }
+        if matches!(id, "" | "NA") || cue.is_some_and(|cue| !is_a_word(cue)) {
+            return part.nameless.note(line);
+        }
+        let participant = part.ids.number(id);
+        match part.first_rows.get(participant as usize) {
+            Some((_, first)) => self.compare(first, record, line, &mut part.conflicts),
+            None => part.first_rows.push((line, record.clone())),
+        }
+        let cue = cue.map(|cue| part.words.number(cue));
+        for (&column, place) in
+            self.layout.responses.iter().zip(1..).filter(|(column, _)| is_a_word(cell(**column)))
+        {
+            let (cue, position) = match cue {
+                Some(cue) if self.layout.responses.len() > 1 => (cue, place),
+                Some(cue) => (
+                    cue,
+                    self.layout
+                        .position
+                        .and_then(|column| split_number(cell(column)).1)
+                        .unwrap_or(0),
+                ),
+                None => {
+                    let (cue, position) = split_number(&self.header[column]);
+                    (part.words.number(cue), position.unwrap_or(0))
+                }
+            };
+            part.responses.push(Response {
+                participant,
+                cue,
+                word: part.words.number(cell(column)),
+                position,
+            });
+        }
+    }
+
+    fn compare(
+        &self,
+        first: &StringRecord,
+        record: &StringRecord,
+        line: usize,
+        conflicts: &mut Vec<Tally>,
+    ) {
+        conflicts.resize(self.header.len(), Tally::default());
+        for &column in &self.others {
+            // People often fill in a participant's details on her first row alone.
+            if record.get(column) != first.get(column)
+                && record.get(column).is_some_and(|cell| !cell.is_empty())
+            {
+                conflicts[column].note(line);
+            }
+        }
+    }
+
+    /// One part that stands for all, and each part's responses by its numbers.
+    fn join(&self, parts: Vec<Part>) -> (Part, Vec<Vec<Response>>) {
+        let mut whole =
+            Part { conflicts: vec![Tally::default(); self.header.len()], ..Part::default() };
+        let responses = parts.into_iter().map(|mut part| {
+            let words: Vec<u32> =
+                part.words.texts.iter().map(|word| whole.words.number_shared(word)).collect();
+            let ids: Vec<u32> =
+                part.ids.texts.iter().map(|id| whole.ids.number_shared(id)).collect();
+            for (&id, (line, row)) in ids.iter().zip(part.first_rows) {
+                match whole.first_rows.get(id as usize) {
+                    Some((_, first)) => self.compare(first, &row, line, &mut whole.conflicts),
+                    None => whole.first_rows.push((line, row)),
+                }
+            }
+            for response in &mut part.responses {
+                (response.participant, response.cue, response.word) = (
+                    ids[response.participant as usize],
+                    words[response.cue as usize],
+                    words[response.word as usize],
+                );
+            }
+            whole.conflicts.iter_mut().zip(part.conflicts).for_each(|(all, more)| all.add(more));
+            whole.nameless.add(part.nameless);
+            whole.ragged.add(part.ragged);
+            whole.rows += part.rows;
+            part.responses
+        });
+        let responses = responses.collect();
+        (whole, responses)
+    }
+}
+
+pub fn read(path: &Path, source: &Source, progress: &Progress) -> Result<Survey> {
+    let (name, chosen) = (files::file_name(path), &source.columns);
+    let mut records = Records::open(
+        path,
+        MOST_FILE_BYTES,
+        |row| chosen.is_header(row),
+        "a column “cue” and columns of responses, such as “R1” or “response”",
+    )?;
+    let header = records.header.cells.clone();
+    let layout = chosen.check(&header).in_file(path)?;
+    let is_used = |column: &usize| {
+        [layout.participant, layout.cue, layout.position].contains(&Some(*column))
+            || layout.responses.contains(column)
+    };
+    let reader = Reader {
+        header: &header,
+        others: (0..header.len()).filter(|column| !is_used(column)).collect(),
+        layout,
+    };
+    let read = |records: &Records| {
+        records
+            .fold(progress, |part, line, record| reader.add(part, line, record))
+            .map(|parts| reader.join(parts))
+    };
+    let (mut whole, mut responses) = read(&records)?;
+    // A lone quotation mark is a real response, and some files do not escape it.
+    if whole.ragged.0 > 0 {
+        records.is_quoted = false;
+        if let literal @ (Part { ragged: Tally(0, _), nameless: Tally(0, _), .. }, _) =
+            read(&records)?
+            && !literal
+                .0
+                .words
+                .texts
+                .iter()
+                .any(|word| word.len() > 2 && word.starts_with('"') && word.ends_with('"'))
+        {
+            (whole, responses) = literal;
+        }
+    }
+    drop(records);
+    if responses.iter().all(Vec::is_empty) {
+        return Err(Error::new("the table holds no responses.").in_file(path));
+    }
+
+    let mut problems = Vec::new();
+    let mut report = |Tally(count, line): Tally, what: &str, action: &str| {
+        problems.extend((count > 0).then(|| {
+            Problem::new(&name, format!("{} {what}", counted(count, "row")), action).at_line(line)
+        }));
+    };
+    report(
+        whole.ragged,
+        "with too many cells, or with a quotation mark that is not closed",
+        "Left out, with any rows that the quotation runs over",
+    );
+    report(whole.nameless, "with no participant or no cue", "Left out");
+    // The window's chooser and the command line may give these by number.
+    let by_name = |choice: &Option<String>| {
+        choice.as_ref().map(|choice| {
+            columns::find(&header, Some(choice), &[])
+                .map_or(choice.clone(), |column| header[column].clone())
+        })
+    };
+    let chosen =
+        Columns { gender: by_name(&chosen.gender), age: by_name(&chosen.age), ..chosen.clone() };
+    let essential = [
+        columns::find(&header, chosen.gender.as_ref(), GENDER),
+        columns::find(&header, chosen.age.as_ref(), AGE),
+    ];
+    let mut table = Vec::new();
+    for &column in &reader.others {
+        // A column that changes from row to row, such as a time, does not describe a person.
+        if essential.contains(&Some(column))
+            || whole.conflicts[column].0 * 100 <= whole.rows - whole.first_rows.len()
+        {
+            if essential.contains(&Some(column)) {
+                report(
+                    whole.conflicts[column],
+                    &format!(
+                        "with another “{}” than on the participant's first row",
+                        header[column]
+                    ),
+                    "The first row counts",
+                );
+            }
+            table.push((
+                header[column].clone(),
+                whole
+                    .first_rows
+                    .iter()
+                    .map(|(_, row)| trimmed(row.get(column).unwrap_or_default()).to_owned())
+                    .collect(),
+            ));
+        }
+    }
+    if let Some(participants) = &source.participants {
+        let added = read_participants(participants, &chosen, &whole.ids, &mut problems)?;
+        table.retain(|(name, _)| {
+            added.iter().all(|(other, _)| columns::plain(other) != columns::plain(name))
+        });
+        table.splice(..0, added);
+    }
+    let ids = whole.ids.texts.iter().map(ToString::to_string).collect();
+    let people = People::new(&name, ids, table, &chosen, &mut problems).in_file(path)?;
+    Ok(Survey::new(name, people, whole.words.texts, &responses, problems))
+}
+
+/// Whether a row is the header of a table of participants.
+pub fn names_participants(row: &Row, chosen: &Columns) -> Option<usize> {
+    let column = columns::find(
+        &row.cells,
+        chosen.participant.as_ref().filter(|name| name.parse::<usize>().is_err()),
+        &[],
+    );
+    column
+        .or_else(|| columns::find(&row.cells, None, PARTICIPANT))
+        .filter(|_| row.filled().count() > 1)
+}
+
+fn read_participants(
+    path: &Path,
+    chosen: &Columns,
+    ids: &Numbering,
+    problems: &mut Vec<Problem>,
+) -> Result<Vec<(String, Vec<String>)>> {
+    let sheet = Sheet::read(
+        path,
+        |row| names_participants(row, chosen).is_some(),
+        "a column of participants, named as in the responses",
+    )?;
+    let key = names_participants(&sheet.header, chosen).unwrap_or(0);
+    let (mut rows, mut repeats) = (vec![None::<&Row>; ids.texts.len()], Tally::default());
+    for row in &sheet.rows {
+        if let Some(&id) = ids.numbers.get(row.cell(key))
+            && rows[id as usize].get_or_insert(row).cells != row.cells
+        {
+            repeats.note(row.line);
+        }
+    }
+    let name = files::file_name(path);
+    match rows.iter().filter(|row| row.is_none()).count() {
+        0 => {}
+        absent if absent == rows.len() => {
+            let cause = format!(
+                "its column “{}” holds none of the participants who responded, such as “{}”.",
+                sheet.header.cell(key),
+                ids.texts[0]
+            );
+            return Err(Error::new(cause).in_file(path));
+        }
+        absent => problems.push(Problem::new(
+            &name,
+            format!("it lacks {} who responded", counted(absent, "participant")),
+            "Their details count as not stated",
+        )),
+    }
+    if repeats.0 > 0 {
+        problems.push(
+            Problem::new(
+                &name,
+                format!("{} about a participant who came before", counted(repeats.0, "row")),
+                "The first row counts",
+            )
+            .at_line(repeats.1),
+        );
+    }
+    let columns = sheet.header.cells.iter().enumerate().filter(|(column, _)| *column != key);
+    Ok(columns
+        .map(|(column, name)| {
+            (
+                name.clone(),
+                rows.iter().map(|row| row.map_or("", |row| row.cell(column)).to_owned()).collect(),
+            )
+        })
+        .collect())
+}

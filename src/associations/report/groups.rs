@@ -1,0 +1,364 @@
+//! The paper's results: the means, the tests, and who was left out.
+
+use super::{PLACES, contrast, finished, similarity_column};
+use crate::Problem;
+use crate::associations::Ages;
+use crate::associations::comparison::{Comparison, Group};
+use crate::report::charts::histogram;
+use crate::report::figure::{Axis, Figure, Layout, Mark, Shape, Tone};
+use crate::report::table::{Cell, Column, Row, Table};
+use crate::report::wording::{
+    capitalised, count, counted, decimal, effect_size, interval, p_statement, percent, rounded,
+    shortened,
+};
+use crate::report::{Block, Report, Subject};
+use crate::stats::Permutations;
+
+/// How many blocks of [`report`] come after the permutation test, where the two are shown together.
+pub const PERMUTATIONS_PLACE: usize = 3;
+const MOST_DRAWN: usize = 10;
+const BINS: usize = 40;
+
+pub fn report(comparison: &Comparison) -> Report {
+    let mut report = Report::new(headline(comparison));
+    report.push(Block::Sentence(basis(comparison)));
+    report.blocks.extend(comparison.anova.map(|anova| {
+        Block::Sentence(format!(
+            "Across all {} groups the means {}: F({}, {}) = {}, {}. The groups account for {} of the variance.",
+            comparison.groups.len(),
+            if anova.p < 0.05 { "differ" } else { "do not clearly differ" },
+            anova.df[0],
+            anova.df[1],
+            decimal(anova.f, 2),
+            p_statement(anova.p),
+            percent(anova.eta_squared)
+        ))
+    }));
+    let eligible: usize = comparison.groups.iter().map(Group::eligible_responses).sum();
+    let share = eligible as f64
+        / comparison.groups.iter().map(|group| group.responses).sum::<usize>() as f64;
+    if share < 0.8 {
+        report.push(Block::Caution(format!("Only {} of the responses are eligible; in the paper 97% were. Larger vectors, or vectors in the survey's language, would cover more.", percent(share))));
+    }
+    report.push(Block::Figures(vec![means(comparison), spread(comparison)]));
+    report.push_table(group_table(comparison));
+    report.push_table(test_table(comparison));
+    report.push_table(eligibility_table(comparison));
+    report.push_table(flow_table(comparison));
+    let survey = &comparison.scores.survey;
+    report.problems = survey.problems.iter().chain(&comparison.scores.problems).cloned().collect();
+    if comparison.choices.ages == Ages::Quartiles && comparison.ages.is_none() {
+        report.problems.push(Problem::new(
+            &survey.name,
+            "no participant has an age",
+            "Nobody was left out for that",
+        ));
+    }
+    report.push(Block::Problems);
+    finished(comparison, report)
+}
+
+fn headline(comparison: &Comparison) -> String {
+    let ([first, second], test) = (comparison.compared(), comparison.difference.student);
+    if !test.is_significant() {
+        return format!(
+            "The responses of {} and of {} are not clearly different in how close they are to their cues.",
+            first.members, second.members
+        );
+    }
+    let [closer, further] = if test.b > 0.0 { [first, second] } else { [second, first] };
+    let link = if test.d.abs() < 0.2 { "but" } else { "and" };
+    format!(
+        "The responses of {} are closer to their cues than those of {}, {link} the difference is {}.",
+        closer.members,
+        further.members,
+        effect_size(test.d)
+    )
+}
+
+fn basis(comparison: &Comparison) -> String {
+    let ([first, second], test) = (comparison.compared(), comparison.difference.student);
+    let ages = comparison
+        .ages
+        .map_or(String::new(), |[from, to]| format!(" aged {} to {}", rounded(from), rounded(to)));
+    let dissent = match comparison.difference.welch.is_significant() == test.is_significant() {
+        true => "",
+        false => " Welch's test, which allows for unequal variances, disagrees.",
+    };
+    format!(
+        "Similarity {} against {}: d = {}, {}.{dissent} From {}{ages} in {}. Vectors: {}.",
+        decimal(first.similarity.mean, PLACES),
+        decimal(second.similarity.mean, PLACES),
+        decimal(test.d, 2),
+        p_statement(test.p),
+        counted(first.similarity.n + second.similarity.n, "participant"),
+        comparison.scores.survey.name,
+        comparison.scores.vectors.name()
+    )
+}
+
+fn subject(group: &Group) -> Subject {
+    Subject::Set(group.name.as_str().into())
+}
+
+fn means(comparison: &Comparison) -> Figure {
+    let mut drawn: Vec<usize> = (0..comparison.groups.len())
+        .filter(|&group| comparison.groups[group].similarity.n > 1)
+        .collect();
+    drawn.sort_by_key(|group| {
+        (
+            !comparison.pair.contains(group),
+            std::cmp::Reverse(comparison.groups[*group].similarity.n),
+        )
+    });
+    let rest = if drawn.len() > MOST_DRAWN {
+        format!(" Only {MOST_DRAWN} groups are drawn: the two compared, and the largest.")
+    } else {
+        String::new()
+    };
+    drawn.truncate(MOST_DRAWN);
+    drawn.sort_unstable();
+    // Long names fit beside rows, but not under columns.
+    let is_upright = drawn.len() <= 3;
+    let estimates = drawn.iter().filter_map(|&group| {
+        Some((&comparison.groups[group], comparison.groups[group].similarity.interval()?))
+    });
+    let marks = estimates.clone().zip(0_u32..).map(|((group, bounds), place)| {
+        let (place, value) = (f64::from(place), group.similarity.mean);
+        let shape = match is_upright {
+            true => Shape::Estimate { x: place, value, interval: bounds },
+            false => Shape::Effect { y: drawn.len() as f64 - 1.0 - place, value, interval: bounds },
+        };
+        let hint = format!(
+            "{} {}, n = {}",
+            decimal(value, PLACES),
+            interval(bounds, PLACES),
+            count(group.similarity.n)
+        );
+        Mark::new(shape, group.tone()).standing_for(subject(group)).with_hint(hint)
+    });
+    let names = estimates.clone().map(|(group, _)| shortened(&group.name, 16));
+    let values =
+        Axis::spanning("Similarity (higher is closer)", estimates.flat_map(|(_, bounds)| bounds));
+    let (x, y) = if is_upright {
+        (Axis::of_categories(names.collect()), values)
+    } else {
+        (values, Axis::of_categories(names.rev().collect()))
+    };
+    let caption = format!("Means with 95% intervals, as in the paper's figure 1.{rest}");
+    Figure {
+        title: format!("Mean by {}", comparison.attribute),
+        caption,
+        x,
+        y,
+        marks: marks.collect(),
+        legend: Vec::new(),
+        layout: Layout::Chart,
+    }
+}
+
+fn spread(comparison: &Comparison) -> Figure {
+    let values = |group: usize| comparison.members(group).map(|(_, similarity)| similarity);
+    let x =
+        Axis::spanning("A participant's similarity", comparison.pair.into_iter().flat_map(values));
+    let smaller =
+        comparison.compared().map(|group| group.similarity.n).into_iter().min().unwrap_or(0);
+    let mut highest = 0.0_f64;
+    let marks = comparison.pair.map(|index| {
+        let group = &comparison.groups[index];
+        let steps = histogram(values(index), x.range, smaller.isqrt().clamp(8, BINS))
+            .into_iter()
+            .flat_map(|(edges, members)| {
+                let share = 100.0 * members as f64 / group.similarity.n as f64;
+                highest = highest.max(share);
+                edges.map(|edge| [edge, share])
+            });
+        Mark::new(Shape::Path(steps.collect()), group.tone())
+    });
+    Figure {
+        title: "The participants".into(),
+        caption: "How far the two groups overlap.".into(),
+        x,
+        y: Axis::from_zero("Percent of the group", highest),
+        marks: marks.into(),
+        legend: comparison.compared().map(|group| (group.tone(), group.name.clone())).into(),
+        layout: Layout::Chart,
+    }
+}
+
+fn group_rows(
+    comparison: &Comparison,
+    title: &str,
+    columns: Vec<Column>,
+    cells: impl Fn(&Group) -> Vec<Cell>,
+) -> Table {
+    let rows = comparison
+        .groups
+        .iter()
+        .map(|group| Row::named(&group.name, cells(group)).opening(subject(group)));
+    let table = Table::new(
+        title,
+        [vec![Column::text(capitalised(&comparison.attribute))], columns].concat(),
+        rows.collect(),
+    );
+    if comparison.groups.len() > 15 { table.listing() } else { table }
+}
+
+fn group_table(comparison: &Comparison) -> Table {
+    let columns = vec![
+        Column::number("n", "Participants"),
+        similarity_column(),
+        Column::number("95% interval", "Of the mean similarity"),
+        Column::number("SD", "Between participants; the same for similarity and distance"),
+        Column::number("Distance", "One minus the similarity: lower is closer"),
+    ];
+    let cells = |Group { similarity, .. }: &Group| {
+        let bounds =
+            similarity.interval().map_or(Cell::Empty, |bounds| Cell::Interval(bounds, PLACES));
+        let sd = similarity.sd().map_or(Cell::Empty, |sd| Cell::Decimal(sd, PLACES));
+        vec![
+            Cell::Count(similarity.n),
+            Cell::Decimal(similarity.mean, PLACES),
+            bounds,
+            sd,
+            Cell::Decimal(1.0 - similarity.mean, PLACES),
+        ]
+    };
+    group_rows(comparison, "Groups", columns, cells).with_note(
+        "Petreski and Hashim report 0.2620 for women and 0.2588 for men as distances, and conclude that men's responses are closer. \
+         Values of that size are very probably similarities, and then women's are the closer ones.",
+    )
+}
+
+fn eligibility_table(comparison: &Comparison) -> Table {
+    let columns = vec![
+        Column::number("Mean age", "Of those who stated one"),
+        Column::number("Responses", "Given by the group"),
+        Column::number("Eligible", "The vectors have both the cue and the response"),
+        Column::number("Share", "Eligible responses, of all"),
+        Column::number("Each", "Eligible responses for each participant"),
+    ];
+    group_rows(comparison, "Eligible responses", columns, |group| {
+        let (age, eligible) = (
+            if group.age.n > 0 { Cell::Decimal(group.age.mean, 1) } else { Cell::Empty },
+            group.eligible_responses(),
+        );
+        let share = Cell::text(&format!(
+            "{}%",
+            decimal(100.0 * eligible as f64 / group.responses as f64, 1)
+        ));
+        vec![
+            age,
+            Cell::Count(group.responses),
+            Cell::Count(eligible),
+            share,
+            Cell::Decimal(group.eligible.mean, 1),
+        ]
+    })
+}
+
+fn test_table(comparison: &Comparison) -> Table {
+    let difference = comparison.difference;
+    let rows = [("Student's t", difference.student, 0), ("Welch's t", difference.welch, 1)].map(
+        |(name, test, places)| {
+            let cells = vec![
+                Cell::Decimal(test.b, PLACES),
+                Cell::Interval(test.ci, PLACES),
+                Cell::Decimal(test.t, 2),
+                Cell::Decimal(test.df, places),
+                Cell::P(test.p),
+            ];
+            Row::named(name, cells)
+        },
+    );
+    let columns = vec![
+        Column::text("Test"),
+        Column::number(
+            "Difference",
+            "In similarity. The difference in distance has the opposite sign",
+        ),
+        Column::number("95% interval", "Of the difference"),
+        Column::number(
+            "t",
+            "The difference in standard errors. Student's assumes equal variances, as the paper does; Welch's does not",
+        ),
+        Column::number("df", "Degrees of freedom"),
+        Column::number("p", "How often a difference this large would arise by chance; two-sided"),
+    ];
+    let d = format!(
+        "Cohen's d = {}, 95% interval {}: the difference in pooled standard deviations.",
+        decimal(difference.student.d, 3),
+        interval(difference.d_ci, 3)
+    );
+    let table =
+        Table::new(format!("Tests of {}", contrast(comparison)), columns, rows.into()).with_note(d);
+    match comparison.groups.len() {
+        ..=2 => table,
+        groups => table.with_note(format!(
+            "This is one of {} pairs of groups, and p is not corrected for that.",
+            count(groups * (groups - 1) / 2)
+        )),
+    }
+}
+
+fn flow_table(comparison: &Comparison) -> Table {
+    let mut left = [comparison.membership.len(), comparison.scores.survey.responses.len()];
+    let mut rows = vec![Row::named(
+        "In the file",
+        vec![Cell::Empty, Cell::Count(left[0]), Cell::Empty, Cell::Count(left[1])],
+    )];
+    for step in &comparison.flow {
+        left = [left[0] - step.participants, left[1] - step.responses];
+        rows.push(Row::named(
+            &step.reason,
+            [step.participants, left[0], step.responses, left[1]].map(Cell::Count).into(),
+        ));
+    }
+    let columns = [
+        ("People out", "Participants whom this step removes"),
+        ("Left", "Participants"),
+        ("Responses out", "Responses that this step removes"),
+        ("Left", "Responses"),
+    ];
+    Table::new(
+        "Who was left out",
+        std::iter::once(Column::text("Step"))
+            .chain(columns.map(|(name, help)| Column::number(name, help)))
+            .collect(),
+        rows,
+    )
+}
+
+pub fn permutation_report(comparison: &Comparison, permutations: &Permutations) -> Report {
+    let mut report = Report::default();
+    report.push(Block::Sentence(format!(
+        "In {} of {} shuffles of the two groups, the difference was at least as large as the real one: {}.",
+        count(permutations.as_extreme()),
+        count(permutations.shuffled.len()),
+        p_statement(permutations.p())
+    )));
+    let x = Axis::spanning(
+        format!("Difference in similarity, {}", contrast(comparison)),
+        permutations.shuffled.iter().copied().chain([permutations.observed]),
+    );
+    let bins = histogram(permutations.shuffled.iter().copied(), x.range, 2 * BINS);
+    let highest = bins.iter().map(|(_, shuffles)| *shuffles).max().unwrap_or(1) as f64;
+    let bars = bins.into_iter().map(|(x, shuffles)| {
+        Mark::new(Shape::Bar { x, height: shuffles as f64 }, Tone::Neutral)
+            .with_hint(counted(shuffles, "shuffle"))
+    });
+    let observed = Mark::new(
+        Shape::Line([[permutations.observed, 0.0], [permutations.observed, highest]]),
+        Tone::Strong,
+    );
+    report.push(Block::Figures(vec![Figure {
+        title: "Permutation test".into(),
+        caption: format!("The bars are the differences that chance alone gives; the line is the real one. Seed {}.", comparison.choices.seed),
+        marks: bars.chain([observed]).collect(),
+        x,
+        y: Axis::from_zero("Shuffles", highest),
+        legend: Vec::new(),
+        layout: Layout::Strip,
+    }]));
+    finished(comparison, report)
+}
