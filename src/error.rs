@@ -24,6 +24,8 @@ pub enum Error {
     WhichMember { path: PathBuf, members: Vec<String> },
     #[error("{}: this table has no column named “word”. Its first row is: {}.", path.display(), grid.first_row().join(" | "))]
     WhichColumn { path: PathBuf, grid: Arc<Grid> },
+    #[error("{}: this table has no column named “text”. Its first row is: {}.", path.display(), grid.first_row().join(" | "))]
+    WhichTextColumn { path: PathBuf, grid: Arc<Grid> },
     #[error("Cancelled.")]
     Cancelled,
 }

@@ -148,6 +148,14 @@ impl<T> Drop for Job<T> {
     }
 }
 
+/// Runs long work on threads of its own, so that the shared ones stay free for live results.
+pub fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build() {
+        Ok(pool) => pool.install(work),
+        Err(_) => work(),
+    }
+}
+
 /// An input of a [`Live`] that is too large to compare: two are equal only if they are one.
 pub struct Same<T>(pub Arc<T>);
 

@@ -13,6 +13,7 @@ pub mod jobs;
 pub mod lists;
 pub mod project;
 pub mod report;
+pub mod statements;
 pub mod stats;
 pub mod table;
 pub mod text;

@@ -176,6 +176,7 @@ pub fn workspaces_ui(ui: &mut Ui, shell: &mut Shell) {
                     Workspace::Concepts => (icons::CONCEPTS, "Concepts"),
                     Workspace::Words => (icons::WORDS, "Words"),
                     Workspace::Associations => (icons::ASSOCIATIONS, "Associations"),
+                    Workspace::Statements => (icons::STATEMENTS, "Statements"),
                     Workspace::Dialogue => (icons::DIALOGUE, "Dialogue"),
                 };
                 let is_current = shell.workspace == workspace;

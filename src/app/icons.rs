@@ -4,6 +4,7 @@ pub const CONCEPTS: &str = "\u{e750}";
 pub const WORDS: &str = "\u{e6ee}";
 pub const ASSOCIATIONS: &str = "\u{eb58}";
 pub const DIALOGUE: &str = "\u{e17e}";
+pub const STATEMENTS: &str = "\u{e660}";
 pub const LINES: &str = "\u{e484}";
 pub const REMOVE: &str = "\u{e4a6}";
 pub const TABLE: &str = "\u{e476}";

@@ -8,6 +8,7 @@ mod dialogue;
 mod icons;
 mod opening;
 mod shell;
+mod statements;
 mod theme;
 mod vector_sets;
 mod widgets;
@@ -37,6 +38,7 @@ pub struct App {
     words: words::WordsView,
     associations: associations::AssociationsView,
     dialogue: dialogue::DialogueView,
+    statements: statements::StatementsView,
 }
 
 pub fn run(files: Vec<PathBuf>) -> Result<()> {
@@ -68,6 +70,7 @@ impl App {
             words: <_>::default(),
             associations: <_>::default(),
             dialogue: <_>::default(),
+            statements: <_>::default(),
         }
     }
 
@@ -125,6 +128,8 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.handle_input(ui);
         self.shell.poll();
+        // A model that has finished training is kept, whichever workspace is in view.
+        self.statements.poll(&mut self.shell);
         let shell = &mut self.shell;
         let before = (shell.project().clone(), shell.workspace);
         bars::top_ui(ui, shell);
@@ -135,6 +140,7 @@ impl eframe::App for App {
             Workspace::Words => self.words.ui(ui, shell),
             Workspace::Associations => self.associations.ui(ui, shell),
             Workspace::Dialogue => self.dialogue.ui(ui, shell),
+            Workspace::Statements => self.statements.ui(ui, shell),
         }
         bars::notices_ui(ui, shell);
         bars::drop_hint_ui(ui);

@@ -22,10 +22,12 @@ pub enum Workspace {
     Words,
     Associations,
     Dialogue,
+    Statements,
 }
 
 impl Workspace {
-    pub const ALL: [Self; 4] = [Self::Concepts, Self::Words, Self::Associations, Self::Dialogue];
+    pub const ALL: [Self; 5] =
+        [Self::Concepts, Self::Words, Self::Associations, Self::Dialogue, Self::Statements];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,9 +61,9 @@ pub struct Shell {
     pub notices: Vec<Notice>,
     pub vector_sets: VectorSets,
     pub opening: Opening,
-    pub downloads: Vec<(Download, Job<()>)>,
-    /// Small jobs of which only a failure matters.
-    chores: Vec<Job<()>>,
+    pub downloads: Vec<(Download, Destination, Job<()>)>,
+    /// Small jobs that end with nothing, or with something to say.
+    chores: Vec<Job<Option<String>>>,
     /// Where the project was last known to be kept.
     place: std::path::PathBuf,
 }
@@ -107,21 +109,27 @@ impl Shell {
     pub fn poll(&mut self) {
         self.poll_opening();
         self.poll_vector_sets();
-        let mut outcomes = Vec::new();
-        self.chores.retain(|chore| {
-            chore.poll().map(|outcome| outcomes.push(outcome.map(|()| None))).is_none()
-        });
-        self.downloads.retain(|(download, job)| {
+        let (mut said, mut fetched) = (Vec::new(), Vec::new());
+        self.chores.retain(|chore| chore.poll().map(|outcome| said.push(outcome)).is_none());
+        self.downloads.retain(|(download, destination, job)| {
             job.poll()
-                .map(|outcome| outcomes.push(outcome.map(|()| Some(download.path.clone()))))
+                .map(|outcome| {
+                    fetched.push(outcome.map(|()| (download.path.clone(), *destination)))
+                })
                 .is_none()
         });
-        for outcome in outcomes {
+        for outcome in said {
             match outcome {
-                Ok(Some(downloaded)) => {
-                    self.open_vectors(Source::file(downloaded), Destination::Vectors)
+                Ok(text) => text.into_iter().for_each(|text| self.notify(Severity::Done, text)),
+                Err(error) => self.fail(&error),
+            }
+        }
+        for outcome in fetched {
+            match outcome {
+                Ok((path, Destination::Vectors)) => {
+                    self.open_vectors(Source::file(path), Destination::Vectors)
                 }
-                Ok(None) => {}
+                Ok((path, destination)) => self.open_paths(vec![path], destination),
                 Err(error) => self.fail(&error),
             }
         }
@@ -151,7 +159,24 @@ impl Shell {
     }
 
     pub fn chore(&mut self, title: &str, work: impl FnOnce() -> Result<()> + Send + 'static) {
+        self.chore_saying(title, || work().map(|()| None));
+    }
+
+    pub fn chore_saying(
+        &mut self,
+        title: &str,
+        work: impl FnOnce() -> Result<Option<String>> + Send + 'static,
+    ) {
         self.chores.push(self.jobs.spawn(title, |_| work()));
+    }
+
+    /// Fetches a file, and then opens it.
+    pub fn download(&mut self, download: Download, destination: Destination) {
+        let fetched = download.clone();
+        let job = self.jobs.spawn(crate::files::file_name(&download.path), move |progress| {
+            fetched.fetch(progress)
+        });
+        self.downloads.push((download, destination, job));
     }
 
     pub fn has_chores(&self) -> bool {

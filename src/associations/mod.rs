@@ -1,4 +1,4 @@
-//! Whose word associations do the vectors resemble? The study of Petreski and Hashim (2023).
+//! Whose word associations do the vectors resemble? The study of Petreski and Hashim.
 //!
 //! ```text
 //! files -> survey -> scores (+ vectors) -> comparison (+ choices) -> checks, cues -> report

@@ -1,9 +1,11 @@
 //! The command line. Options are parsed here, and resolved in each command's module.
 
 mod associations;
+mod classify;
 mod output;
 mod scripts;
 mod similarity;
+mod train;
 mod vectors;
 mod word;
 
@@ -42,6 +44,10 @@ enum Command {
     Associations(Box<associations::Options>),
     /// Score film scripts and plays by the Bechdel test
     Scripts(scripts::Options),
+    /// Score statements that may be sexist
+    Classify(Box<classify::Options>),
+    /// Train and compare the nine statement models of Grosz and Conde-Cespedes
+    Train(Box<train::Options>),
     /// Inspect, cut down and download vector files
     #[command(subcommand)]
     Vectors(vectors::Command),
@@ -103,6 +109,8 @@ pub fn main() -> ExitCode {
         Command::Word(options) => word::run(&options, &environment, progress),
         Command::Associations(options) => associations::run(*options, &environment, progress),
         Command::Scripts(options) => scripts::run(&options, progress),
+        Command::Classify(options) => classify::run(*options, &environment, progress),
+        Command::Train(options) => train::run(*options, &environment, progress),
         Command::Vectors(command) => vectors::run(&command, &environment, progress),
     })
 }

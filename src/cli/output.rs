@@ -80,6 +80,9 @@ pub fn fail(error: &Error) -> ExitCode {
         Error::WhichColumn { .. } => {
             " Choose the column by name or number with --word-column, and add --no-header if that row is already a word."
         }
+        Error::WhichTextColumn { .. } => {
+            " Choose the column by name or number with --text-column, and add --no-header if that row is already a statement."
+        }
         _ => "",
     };
     say("error", &format!("{error}{advice}"));

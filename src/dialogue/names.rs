@@ -76,9 +76,22 @@ pub enum Role {
 }
 
 /// The rows of `wordlists/references.csv`.
+fn rows() -> impl Iterator<Item = &'static str> {
+    include_str!("../../wordlists/references.csv")
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .skip(1)
+}
+
+/// A word for a woman, and its counterpart.
+pub fn common_pairs() -> impl Iterator<Item = (&'static str, &'static str)> {
+    rows()
+        .filter_map(|line| line.split(',').next().zip(line.split(',').nth(1)))
+        .filter(|(_, male)| !male.is_empty())
+}
+
 pub fn common_words() -> impl Iterator<Item = (&'static str, Gender, Role)> {
-    let lines = include_str!("../../wordlists/references.csv").lines();
-    lines.filter(|line| !line.starts_with('#')).skip(1).flat_map(|line| {
+    rows().flat_map(|line| {
         let role = match line.rsplit(',').next() {
             Some("pronoun") => Role::Pronoun,
             Some("title") => Role::Title,

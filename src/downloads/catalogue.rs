@@ -118,19 +118,31 @@ impl Entry {
                 "Give the language as its code of two or three letters, such as de, es or fr.",
             ));
         }
-        let address = self.address.replace(LANGUAGE, &language);
-        let file_name = address.rsplit('/').next().unwrap_or(self.name).to_owned();
-        Ok(Download {
-            address: match mirror.trim().trim_end_matches('/') {
-                "" => address,
-                mirror => format!("{mirror}/{file_name}"),
-            },
-            path: folder.join(file_name),
-            expected: self
-                .md5
-                .map_or(Expected::About(bytes), |md5| Expected::Exactly { bytes, md5: md5.into() }),
-        })
+        let expected = self
+            .md5
+            .map_or(Expected::About(bytes), |md5| Expected::Exactly { bytes, md5: md5.into() });
+        Ok(published_at(&self.address.replace(LANGUAGE, &language), expected, mirror, folder))
     }
+}
+
+/// The labelled statements of Grosz and Conde-Cespedes, in their authors' repository.
+pub fn workplace_statements(mirror: &str, folder: &Path) -> Download {
+    let address = "https://raw.githubusercontent.com/dylangrosz/Automatic_Detection_of_Sexist_Statements_Commonly_Used_at_the_Workplace/96e2db32557f6b33bce7981674530477f0381854/data/SD_dataset_FINAL.csv";
+    published_at(
+        address,
+        Expected::Exactly { bytes: 80_080, md5: "a218b9019d30dc2cb092b3e1d1c756de".into() },
+        mirror,
+        folder,
+    )
+}
+
+fn published_at(address: &str, expected: Expected, mirror: &str, folder: &Path) -> Download {
+    let file_name = address.rsplit('/').next().unwrap_or(address);
+    let address = match mirror.trim().trim_end_matches('/') {
+        "" => address.into(),
+        mirror => format!("{mirror}/{file_name}"),
+    };
+    Download { address, path: folder.join(file_name), expected }
 }
 
 /// The entry of this name, and the language in it if it has one.

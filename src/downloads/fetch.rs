@@ -199,12 +199,17 @@ impl Download {
     /// What fails the check is discarded, so that the next try starts afresh.
     fn verify(&self, partial: &mut File, progress: &Progress) -> Result<()> {
         partial.rewind()?;
-        let mut verdict = vectors::check_start(&*partial);
-        if let (Ok(()), Expected::Exactly { bytes, md5 }) = (&verdict, &self.expected)
-            && (partial.metadata()?.len() != *bytes || md5_of(partial, progress)? != *md5)
-        {
-            verdict = Err(Error::new("its length or checksum is not the published one."));
-        }
+        let verdict = match &self.expected {
+            Expected::About(_) => vectors::check_start(&*partial),
+            Expected::Exactly { bytes, md5 }
+                if partial.metadata()?.len() == *bytes && md5_of(partial, progress)? == *md5 =>
+            {
+                Ok(())
+            }
+            Expected::Exactly { .. } => {
+                Err(Error::new("its length or checksum is not the published one."))
+            }
+        };
         verdict.or_else(|cause| {
             partial.set_len(0)?;
             Err(Error::new(format!("the download was discarded: {cause}")))

@@ -99,6 +99,9 @@ impl Document {
     fn restore(&mut self, Step { what, mut project }: Step) -> Step {
         (project.words, project.film_map) =
             (self.project.words.clone(), self.project.film_map.clone());
+        std::sync::Arc::make_mut(&mut project.statements)
+            .typed
+            .clone_from(&self.project.statements.typed);
         self.autosave.save(&project);
         Step { what, project: std::mem::replace(&mut self.project, project) }
     }

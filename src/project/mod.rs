@@ -21,6 +21,7 @@ use crate::dialogue::scripts::collection::Scripts;
 use crate::dialogue::scripts::report::points::MapView;
 use crate::lists::labels::distinct_names;
 use crate::lists::{WordList, builtin};
+use crate::statements::{Desk, Labels};
 use crate::vectors::Source;
 
 /// Raise this with any change to what is saved, and teach `saving::parse` to migrate the old form.
@@ -50,6 +51,10 @@ pub struct Project {
     pub associations: Arc<associations::Source>,
     #[serde(default)]
     pub association_choices: associations::Choices,
+    #[serde(default)]
+    pub statements: Arc<Desk>,
+    #[serde(default)]
+    pub labels: Arc<Labels>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -74,6 +79,8 @@ impl Default for Project {
             film_map: MapView::default(),
             associations: Arc::default(),
             association_choices: <_>::default(),
+            statements: Arc::default(),
+            labels: Arc::default(),
         }
     }
 }

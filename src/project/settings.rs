@@ -35,6 +35,10 @@ impl Folders {
         self.data.join("project.ron")
     }
 
+    pub fn models(&self) -> PathBuf {
+        self.data.join("models")
+    }
+
     pub fn downloads(&self) -> PathBuf {
         self.data.join("vectors")
     }

@@ -65,6 +65,11 @@ pub enum Shape {
         size: f32,
     },
     Square(Point),
+    /// A unit square with a text in it.
+    Cell {
+        centre: Point,
+        text: String,
+    },
     /// A filled rectangle.
     Block {
         x: [f64; 2],

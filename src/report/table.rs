@@ -125,7 +125,7 @@ impl Cell {
         Self::Text(text.into())
     }
 
-    fn number(&self) -> Option<f64> {
+    pub fn number(&self) -> Option<f64> {
         match *self {
             Self::Count(n) => Some(n as f64),
             Self::Decimal(value, _)

@@ -12,6 +12,7 @@ pub struct Head {
     bytes: Vec<u8>,
     /// Under each separator, or of each sheet.
     grids: Vec<Grid>,
+    is_workbook: bool,
 }
 
 impl Head {
@@ -22,14 +23,23 @@ impl Head {
             .read_to_end(&mut bytes)
             .and_then(|_| file.rewind())
             .in_file(path)?;
-        let grids = if is_spreadsheet(&file) {
+        let is_workbook = is_spreadsheet(&file);
+        let grids = if is_workbook {
             let whole = files::read_at_most(path, MOST_FILE_BYTES, "a workbook")?;
             sheets(&whole).in_file(path)?.into_iter().map(|(_, grid)| grid).collect()
         } else {
             let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
             SEPARATORS.map(|separator| Grid::from_text(&text, separator)).into()
         };
-        Ok(Self { bytes, grids })
+        Ok(Self { bytes, grids, is_workbook })
+    }
+
+    pub fn grids(&self) -> &[Grid] {
+        &self.grids
+    }
+
+    pub fn is_workbook(&self) -> bool {
+        self.is_workbook
     }
 
     pub fn has(&self, is_header: impl Fn(&Row) -> bool) -> bool {

@@ -5,6 +5,7 @@ mod numbers;
 mod records;
 mod sheet;
 mod spreadsheet;
+mod write;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,7 @@ pub use numbers::numbers;
 pub use records::Records;
 pub use sheet::Sheet;
 pub use spreadsheet::{is_spreadsheet, sheets};
+pub use write::{unguarded, write};
 
 /// How far down a header is looked for.
 pub const MOST_TITLE_ROWS: usize = 20;

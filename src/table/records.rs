@@ -64,6 +64,34 @@ impl Records {
         Ok(Self { header, body: Body::Text { separator: *separator, text }, is_quoted: true })
     }
 
+    /// What stood between two cells.
+    pub fn separator(&self) -> String {
+        match self.body {
+            Body::Text { separator, .. } => char::from(separator).into(),
+            Body::Rows(_) => " ".into(),
+        }
+    }
+
+    /// For a table whose first row turns out to be data.
+    pub fn header_record(&self) -> StringRecord {
+        let line = match &self.body {
+            Body::Text { text, separator } => {
+                text.split('\n').nth(self.header.line - 1).map(|line| {
+                    csv::ReaderBuilder::new()
+                        .has_headers(false)
+                        .delimiter(*separator)
+                        .from_reader(line.as_bytes())
+                })
+            }
+            Body::Rows(_) => None,
+        };
+        // The line itself has the spaces that trimming took from the cells, unless a cell runs over it.
+        let untrimmed = line
+            .and_then(|mut reader| reader.records().next()?.ok())
+            .filter(|record| self.is_header(record));
+        untrimmed.unwrap_or_else(|| StringRecord::from(&self.header.cells[..]))
+    }
+
     /// Gives each row under the header that holds anything to `add`, with its line. Parts of the table
     /// are read in parallel, each into a value of its own, and the values come back in order.
     pub fn fold<T: Default + Send>(

@@ -10,7 +10,8 @@ use super::{Key, words};
 /// Common in English and rare elsewhere.
 const MARKERS: &str = "the you and that it what this with have are your not they she he his but \
     for of be can just about there don't know how why when who would should could it's i'm from \
-    out get them been were or if at all we my yes very their than because women woman";
+    out get them been were or if at all we my yes very their than because women woman \
+    her him our has had does did then some these those into only any too";
 /// Common in a language that is written much like English, and no English words.
 const OTHER_MARKERS: &str = "der das und ich nicht ist du sie wir ein eine zu mit auch aber mir dir wie \
     noch hast habe sind den dem im auf le les et je tu vous nous est une des pas que qui dans ce elle \
@@ -22,12 +23,18 @@ const OTHER_SHARE: f32 = 0.1;
 /// From this many different words on, letter patterns alone are enough to tell.
 const ENOUGH_WORDS: usize = 80;
 
+static IS_ENGLISH: LazyLock<FxHashMap<Key, bool>> = LazyLock::new(|| {
+    let marked = |list, is_english| words(list).map(move |word| (word.key, is_english));
+    marked(MARKERS, true).chain(marked(OTHER_MARKERS, false)).collect()
+});
+
+/// Whether a word is too common to say what a text is about.
+pub fn is_function_word(word: Key) -> bool {
+    IS_ENGLISH.contains_key(&word)
+}
+
 /// The language's name, if it is clearly not English. Terse English must never be taken for another.
 pub fn foreign(text: &str) -> Option<&'static str> {
-    static IS_ENGLISH: LazyLock<FxHashMap<Key, bool>> = LazyLock::new(|| {
-        let marked = |list, is_english| words(list).map(move |word| (word.key, is_english));
-        marked(MARKERS, true).chain(marked(OTHER_MARKERS, false)).collect()
-    });
     let (mut all, mut english, mut other) = (0.0, 0.0, 0.0);
     for word in words(text) {
         let marker = IS_ENGLISH.get(&word.key);
@@ -40,12 +47,15 @@ pub fn foreign(text: &str) -> Option<&'static str> {
     if english >= ENGLISH_SHARE * all && english >= other {
         return None;
     }
+    let is_varied =
+        || words(text).map(|word| word.key).collect::<FxHashSet<Key>>().len() >= ENOUGH_WORDS;
+    if other == 0.0 && !is_varied() {
+        return None;
+    }
     let guess = whatlang::detect(text).filter(|guess| guess.lang() != Lang::Eng)?;
     let is_marked = other > english
         && other >= OTHER_SHARE * all
         && (other >= 2.0 || guess.script() != Script::Latin);
-    let is_varied =
-        || words(text).map(|word| word.key).collect::<FxHashSet<Key>>().len() >= ENOUGH_WORDS;
     let name = if guess.is_reliable() { guess.lang().eng_name() } else { "another language" };
     (is_marked || guess.is_reliable() && is_varied()).then_some(name)
 }

@@ -1,6 +1,8 @@
-//! Running text: its words and its language.
+//! Running text: its words, its sentences and its language.
 
 pub mod language;
+mod sentences;
 mod words;
 
-pub use words::{Case, Key, Word, words};
+pub use sentences::sentences;
+pub use words::{Case, Key, Word, is_before_a_noun, words};

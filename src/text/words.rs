@@ -147,6 +147,13 @@ impl Words<'_> {
     }
 }
 
+/// Whether *her* or *his*, with `rest` after it, seems to own something: “her keys”, but not “ask her to”.
+pub fn is_before_a_noun(rest: &str) -> bool {
+    const NO_NOUNS: &str = "a an the to in on at up down off out back and or as with from into away over for by if that because so about when what how some again too";
+    let next = rest.trim_start().split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    !next.is_empty() && !NO_NOUNS.split(' ').any(|word| word.eq_ignore_ascii_case(next))
+}
+
 fn goes_on_after_apostrophe(rest: &str) -> bool {
     let ending = &rest[..rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len())];
     !["", "s", "d", "m", "ll", "re", "ve"].iter().any(|clitic| ending.eq_ignore_ascii_case(clitic))

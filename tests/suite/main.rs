@@ -9,6 +9,7 @@ mod lists;
 mod project;
 mod script_files;
 mod script_scores;
+mod statements;
 mod statistics;
 mod support;
 mod vector_files;

@@ -1,6 +1,6 @@
 //! The column chooser, for a table whose layout is not evident.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use eframe::egui::{self, RichText, Ui};
@@ -12,9 +12,11 @@ use crate::app::theme::{self, Palette};
 use crate::app::widgets::{card_ui, choice_ui, note_ui, section_ui};
 use crate::lists::{self, Columns};
 use crate::report::wording::shortened;
+use crate::statements::read::Source;
 use crate::table::{Grid, Row};
 
 pub struct ColumnChooser {
+    path: PathBuf,
     name: String,
     grid: Arc<Grid>,
     width: usize,
@@ -28,6 +30,7 @@ impl ColumnChooser {
     pub fn new(path: &Path, grid: Arc<Grid>, destination: Destination) -> Self {
         let (word, label) = lists::likely_columns(&grid);
         Self {
+            path: path.into(),
             name: crate::files::file_stem(path),
             width: grid.width(),
             grid,
@@ -54,13 +57,17 @@ impl ColumnChooser {
             |column| self.column_name(column),
             |column| column == self.word || Some(column) == self.label,
         );
+        let are_statements = self.destination == Destination::Statements;
         ui.checkbox(&mut self.has_header, "The first row names the columns");
         let names: Vec<(usize, String)> =
             (0..self.width).map(|column| (column, self.column_name(column))).collect();
         ui.columns_const(|[words, labels]| {
-            section_ui(words, "Words");
+            section_ui(words, if are_statements { "Statements" } else { "Words" });
             choice_ui(words, "Column of words", &mut self.word, names.clone());
-            section_ui(labels, "Stereotype labels");
+            section_ui(
+                labels,
+                if are_statements { "Labels: sexist or not" } else { "Stereotype labels" },
+            );
             let columns = names.into_iter().map(|(column, name)| (Some(column), name));
             choice_ui(
                 labels,
@@ -69,9 +76,21 @@ impl ColumnChooser {
                 std::iter::once((None, "None".into())).chain(columns),
             );
         });
-        let is_done = confirm_ui(ui, "Read the list", self.label != Some(self.word));
-        if is_done {
-            let number = |column: usize| (column + 1).to_string();
+        let is_done = confirm_ui(
+            ui,
+            if are_statements { "Read the statements" } else { "Read the list" },
+            self.label != Some(self.word),
+        );
+        let number = |column: usize| (column + 1).to_string();
+        if is_done && are_statements {
+            shell.place_statements(Source {
+                file: Some(self.path.clone()),
+                text_column: Some(number(self.word)),
+                label_column: self.label.map(number),
+                no_header: !self.has_header,
+                by_sentence: false,
+            });
+        } else if is_done {
             let columns = Columns {
                 word: Some(number(self.word)),
                 label: self.label.map(number),

@@ -3,11 +3,11 @@
 use eframe::egui::{self, Ui};
 
 use crate::app::icons;
+use crate::app::opening::Destination;
 use crate::app::shell::Shell;
 use crate::app::theme::Palette;
 use crate::app::widgets::{note_ui, text_field, title_ui};
 use crate::downloads::catalogue::{ENTRIES, Entry};
-use crate::files::file_name;
 use crate::report::wording::size;
 use crate::vectors::Source;
 
@@ -78,8 +78,8 @@ impl DownloadsDialog {
                     .on_disabled_hover_text(error.to_string())
             }
             Ok(download) => {
-                match shell.downloads.iter().find(|(other, _)| other.path == download.path) {
-                    Some((_, job)) => {
+                match shell.downloads.iter().find(|(other, ..)| other.path == download.path) {
+                    Some((.., job)) => {
                         if button_ui(ui, icons::CLOSE, "Cancel") {
                             job.progress().cancel();
                         }
@@ -91,10 +91,7 @@ impl DownloadsDialog {
                     None if download.path.exists() => {
                         is_opened = button_ui(ui, icons::OPEN, "Open");
                         if is_opened {
-                            shell.open_vectors(
-                                Source::file(download.path),
-                                crate::app::opening::Destination::Vectors,
-                            );
+                            shell.open_vectors(Source::file(download.path), Destination::Vectors);
                         }
                     }
                     None => {
@@ -103,12 +100,7 @@ impl DownloadsDialog {
                             icons::DOWNLOAD,
                             if download.partial_path().exists() { "Resume" } else { "Download" },
                         ) {
-                            let fetched = download.clone();
-                            let job =
-                                shell.jobs.spawn(file_name(&download.path), move |progress| {
-                                    fetched.fetch(progress)
-                                });
-                            shell.downloads.push((download, job));
+                            shell.download(download, Destination::Vectors);
                         }
                     }
                 }

@@ -3,6 +3,7 @@
 mod association_columns;
 mod columns;
 mod downloads;
+mod export;
 mod paths;
 mod settings;
 
@@ -25,6 +26,7 @@ use crate::vectors::Source;
 pub enum Dialog {
     Open(paths::OpenDialog),
     SaveAs(paths::SaveDialog),
+    Export(export::ExportDialog),
     Member { path: PathBuf, members: Vec<String>, destination: Destination },
     Columns(columns::ColumnChooser),
     AssociationColumns(association_columns::AssociationColumns),
@@ -40,6 +42,13 @@ impl Dialog {
 
     pub fn save_as(shell: &Shell) -> Self {
         Self::SaveAs(paths::SaveDialog::new(&shell.document.save_state().path))
+    }
+
+    pub fn export(
+        name: &str,
+        write: impl Fn(&Path) -> crate::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self::Export(export::ExportDialog::new(name, write))
     }
 
     pub fn columns(path: &Path, grid: Arc<Grid>, destination: Destination) -> Self {
@@ -67,8 +76,9 @@ impl Dialog {
         match self {
             Self::Open(_) => ("Open a file", 540.0),
             Self::SaveAs(_) => ("Save the project as", 540.0),
+            Self::Export(_) => ("Export a table", 540.0),
             Self::Member { .. } => ("Which vectors?", 440.0),
-            Self::Columns(_) => ("Which columns hold the words and their labels?", 620.0),
+            Self::Columns(_) => ("Which columns hold the text and its labels?", 620.0),
             Self::AssociationColumns(_) => ("Which column holds what?", 720.0),
             Self::Rename { .. } => ("Rename the list", 400.0),
             Self::Downloads(_) => ("Download published vectors", 700.0),
@@ -97,6 +107,7 @@ pub fn dialog_ui(ui: &Ui, shell: &mut Shell) {
                 Dialog::Member { path, members, destination } => {
                     member_ui(ui, shell, path, members, *destination)
                 }
+                Dialog::Export(dialog) => dialog.ui(ui, shell),
                 Dialog::Columns(dialog) => dialog.ui(ui, shell),
                 Dialog::AssociationColumns(dialog) => dialog.ui(ui, shell),
                 Dialog::Rename { id, name } => rename_ui(ui, shell, *id, name),

@@ -16,17 +16,21 @@ use crate::jobs::Job;
 use crate::project::Saved;
 
 #[derive(Default)]
-struct PathField {
+pub struct PathField {
     text: String,
     browsing: Option<Job<Option<PathBuf>>>,
-    complaint: Option<String>,
+    pub complaint: Option<String>,
 }
 
 type Picker = fn(rfd::FileDialog) -> Option<PathBuf>;
 
 impl PathField {
+    pub fn at(path: &Path) -> Self {
+        Self { text: path.display().to_string(), ..Self::default() }
+    }
+
     /// Whether the user has settled on a path.
-    fn ui(&mut self, ui: &mut Ui, shell: &Shell, pickers: &[(&str, Picker)]) -> bool {
+    pub fn ui(&mut self, ui: &mut Ui, shell: &Shell, pickers: &[(&str, Picker)]) -> bool {
         let mut is_settled = false;
         let buttons_ui = |ui: &mut Ui| {
             for &(text, pick) in pickers.iter().rev() {
@@ -57,12 +61,12 @@ impl PathField {
         is_settled && self.is_filled()
     }
 
-    fn is_filled(&self) -> bool {
+    pub fn is_filled(&self) -> bool {
         !self.text.trim().is_empty()
     }
 
     /// File managers copy a path in quotes, and people write `~` for their home.
-    fn path(&self) -> PathBuf {
+    pub fn path(&self) -> PathBuf {
         let text = self.text.trim().trim_matches(['"', '\'']);
         let text = text.strip_prefix("file://").unwrap_or(text);
         text.strip_prefix("~/")
@@ -100,7 +104,7 @@ impl OpenDialog {
         );
         note_ui(
             ui,
-            "Vectors: word2vec, GloVe, fastText or a spaCy folder, also in .zip or .gz. Scripts: one file or a folder. Lists and tables: text, CSV or xlsx. Projects: .ron.",
+            "Vectors: word2vec, GloVe, fastText or a spaCy folder, also in .zip or .gz. Scripts: one file or a folder. Lists, tables and statements: text, CSV, xlsx or Word. Projects: .ron.",
         );
         section_ui(ui, "Open it as");
         let lists = shell.project().study_lists();
@@ -118,6 +122,7 @@ impl OpenDialog {
             (Destination::Associations, "Word associations".into()),
             (Destination::Participants, "Their participants".into()),
             (Destination::Scripts, "Scripts".into()),
+            (Destination::Statements, "Statements".into()),
             (Destination::CastTable, "A cast table".into()),
             (Destination::FilmTable, "A table about films".into()),
         ];
@@ -144,10 +149,7 @@ pub struct SaveDialog {
 
 impl SaveDialog {
     pub fn new(current: &Path) -> Self {
-        Self {
-            field: PathField { text: current.display().to_string(), ..PathField::default() },
-            asked: None,
-        }
+        Self { field: PathField::at(current), asked: None }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {

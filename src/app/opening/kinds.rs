@@ -9,6 +9,7 @@ use crate::dialogue::scripts::film_table::FilmTable;
 use crate::dialogue::scripts::{formats, library};
 use crate::lists::{self, Columns, WordList};
 use crate::project::{self, ListId, Project, Saved};
+use crate::statements::{models, read};
 use crate::table::{Grid, Head, Row};
 use crate::{Error, InFile, Problem, Result, associations, vectors};
 
@@ -22,6 +23,8 @@ pub enum Opened {
     /// With its header and first rows.
     Associations(PathBuf, Grid),
     Participants(PathBuf),
+    Statements(PathBuf),
+    Model(PathBuf),
 }
 
 /// The workspace decides only for a file whose content does not.
@@ -32,21 +35,17 @@ pub fn read(path: &Path, destination: Destination, workspace: Workspace) -> Resu
             return project::load(path)
                 .map(|(project, place)| Opened::Project(Box::new(project), place));
         }
+        Destination::Suitable | Destination::Statements if models::is_model(path) => {
+            return models::Model::load(path).and_then(|_| recordable(path)).map(Opened::Model);
+        }
         Destination::Suitable => suitable(path, workspace)?,
         chosen => chosen,
-    };
-    let recordable = |path: &PathBuf| match path.to_str() {
-        Some(_) => Ok(path.clone()),
-        None => Err(Error::new(
-            "a project cannot record this path, which is not valid Unicode. Rename the file.",
-        )
-        .in_file(path)),
     };
     match destination {
         Destination::Vectors | Destination::SecondVectors => recordable(path).map(Opened::Vectors),
         Destination::Scripts => library::files_in(std::slice::from_ref(path))?
             .iter()
-            .map(recordable)
+            .map(|file| recordable(file))
             .collect::<Result<_>>()
             .map(Opened::Scripts),
         Destination::Associations | Destination::AssociationColumns => {
@@ -59,6 +58,13 @@ pub fn read(path: &Path, destination: Destination, workspace: Workspace) -> Resu
             })?;
             Ok(Opened::Associations(recordable(path)?, preview))
         }
+        // A file that cannot be read leaves the open one in place.
+        Destination::Statements => read::read(
+            &read::Source { file: Some(path.clone()), ..<_>::default() },
+            &<_>::default(),
+        )
+        .and_then(|_| recordable(path))
+        .map(Opened::Statements),
         Destination::Participants => recordable(path).map(Opened::Participants),
         Destination::CastTable => CastTable::read(path).map(Opened::CastTable),
         Destination::FilmTable => FilmTable::read(path).map(Opened::FilmTable),
@@ -92,38 +98,53 @@ fn suitable(path: &Path, workspace: Workspace) -> Result<Destination> {
     // This also refuses what is not a regular file, before anything waits on it.
     let is_like_vectors = vectors::looks_like_vectors(path)?;
     let head = Head::of(path)?;
-    let is_document = head.starts_with(b"%PDF");
+    let is_script = || {
+        head.starts_with(b"%PDF")
+            || path.metadata().is_ok_and(|file| file.len() < 20_000_000)
+                && formats::read(path).is_ok()
+    };
     let names_people = |row: &Row| {
         associations::names_participants(row, &<_>::default()).is_some()
             && row.position(&["gender", "sex", "age"]).is_some()
     };
-    Ok(if head.has(names_associations) {
-        Destination::Associations
-    } else if head.has(lists::is_header) && !is_like_vectors {
-        Destination::Suitable
-    } else if head.has(names_people) && workspace != Workspace::Dialogue {
-        // Without cues or responses by their usual names, its rows tell which it is.
-        if head.preview(names_people).is_some_and(|grid| repeats_its_people(&grid)) {
-            Destination::Associations
-        } else {
-            Destination::Participants
+    Ok(match workspace {
+        // A web page may be a failed download of vectors, or a script.
+        _ if is_like_vectors => {
+            if is_script() {
+                Destination::Scripts
+            } else {
+                Destination::Vectors
+            }
         }
-    } else if head.has(CastTable::is_header) {
-        Destination::CastTable
-    } else if head.has(FilmTable::is_header) {
-        Destination::FilmTable
-    } else if is_document
-        || path.metadata().is_ok_and(|file| file.len() < 20_000_000) && formats::read(path).is_ok()
-    {
-        Destination::Scripts
-    } else if is_like_vectors {
-        Destination::Vectors
-    } else if workspace == Workspace::Associations && head.has(|row| row.filled().count() > 2) {
-        Destination::Associations
-    } else if workspace == Workspace::Dialogue {
-        Destination::Scripts
-    } else {
-        Destination::Suitable
+        _ if head.has(names_associations) => Destination::Associations,
+        _ if read::is_word_document(path)
+            || head.has(|row| {
+                read::is_header(row) && row.filled().count() > 1 && !lists::is_header(row)
+            }) && !is_script() =>
+        {
+            Destination::Statements
+        }
+        Workspace::Statements if !is_script() => Destination::Statements,
+        _ if head.has(lists::is_header) => Destination::Suitable,
+        // Without cues or responses by their usual names, its rows tell which it is.
+        _ if workspace != Workspace::Dialogue
+            && let Some(grid) = head.preview(names_people) =>
+        {
+            if repeats_its_people(&grid) {
+                Destination::Associations
+            } else {
+                Destination::Participants
+            }
+        }
+        _ if is_script() => Destination::Scripts,
+        _ if head.has(CastTable::is_header) => Destination::CastTable,
+        _ if head.has(FilmTable::is_header) => Destination::FilmTable,
+        Workspace::Associations if head.has(|row| row.filled().count() > 2) => {
+            Destination::Associations
+        }
+        Workspace::Dialogue => Destination::Scripts,
+        _ if read::looks_like_statements(&head) => Destination::Statements,
+        _ => Destination::Suitable,
     })
 }
 
@@ -135,4 +156,14 @@ fn names_associations(row: &Row) -> bool {
 fn repeats_its_people(grid: &Grid) -> bool {
     let column = associations::names_participants(&grid.rows[0], &<_>::default()).unwrap_or(0);
     grid.rows.windows(2).any(|pair| pair[0].cell(column) == pair[1].cell(column))
+}
+
+fn recordable(path: &Path) -> Result<PathBuf> {
+    match path.to_str() {
+        Some(_) => Ok(path.into()),
+        None => Err(Error::new(
+            "a project cannot record this path, which is not valid Unicode. Rename the file.",
+        )
+        .in_file(path)),
+    }
 }

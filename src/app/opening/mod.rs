@@ -1,8 +1,9 @@
 //! Files and pasted text on their way into the project.
 
 mod kinds;
+mod placing;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,16 +11,15 @@ use rayon::prelude::*;
 
 use self::kinds::Opened;
 use super::dialogs::Dialog;
-use super::shell::{Severity, Shell, Workspace};
-use crate::dialogue::scripts::collection::Scripts;
+use super::shell::{Shell, Workspace};
 use crate::files::file_name;
 use crate::jobs::Job;
 use crate::lists::WordList;
 use crate::project::ListId;
 use crate::report::wording::counted;
-use crate::table::Grid;
+use crate::statements::read;
 use crate::vectors::Source;
-use crate::{Error, Problem, Result, associations};
+use crate::{Error, Problem, Result};
 
 /// What a file is opened as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,7 @@ pub enum Destination {
     /// The same, by way of the column chooser.
     AssociationColumns,
     Participants,
+    Statements,
 }
 
 /// Taken in the order in which they were asked for.
@@ -48,6 +49,7 @@ pub struct Opening {
     /// How often the user has opened each kind. Opening a file again reads it again.
     pub scripts: usize,
     pub surveys: usize,
+    pub statements: usize,
 }
 
 impl Shell {
@@ -121,6 +123,16 @@ impl Shell {
                     self.offer_associations(path, preview, destination)
                 }
                 Ok(Opened::Participants(path)) => self.place_participants(path),
+                Ok(Opened::Statements(file)) => {
+                    self.place_statements(read::Source { file: Some(file), ..<_>::default() })
+                }
+                Ok(Opened::Model(path)) => {
+                    self.place_model(path);
+                    self.workspace = Workspace::Statements;
+                }
+                Err(Error::WhichTextColumn { path, grid }) => {
+                    self.dialog = Some(Dialog::columns(&path, grid, Destination::Statements))
+                }
                 Err(Error::WhichColumn { path, grid }) => {
                     self.dialog = Some(Dialog::columns(&path, grid, destination))
                 }
@@ -130,108 +142,5 @@ impl Shell {
         if !scripts.is_empty() {
             self.place_scripts(scripts);
         }
-    }
-
-    pub fn edit_scripts(&mut self, what: impl Into<String>, change: impl FnOnce(&mut Scripts)) {
-        self.document.edit(what, |project| change(Arc::make_mut(&mut project.scripts)));
-    }
-
-    fn place_scripts(&mut self, mut files: Vec<PathBuf>) {
-        let mut known: HashSet<PathBuf> = self.project().scripts.files.iter().cloned().collect();
-        files.retain(|file| known.insert(file.clone()));
-        self.edit_scripts(format!("adding {}", counted(files.len(), "script")), |scripts| {
-            scripts.files.extend(files)
-        });
-        self.opening.scripts += 1;
-        self.workspace = Workspace::Dialogue;
-    }
-
-    fn place_table(&mut self, name: &str, kind: &str, place: impl FnOnce(&mut Scripts)) {
-        self.edit_scripts(format!("opening {name}"), place);
-        self.workspace = Workspace::Dialogue;
-        self.notify(Severity::Done, format!("Opened {name} as the {kind}."));
-    }
-
-    fn offer_associations(&mut self, path: PathBuf, preview: Grid, destination: Destination) {
-        let source = &self.project().associations;
-        let columns = if source.file.as_ref() == Some(&path) {
-            source.columns.clone()
-        } else {
-            <_>::default()
-        };
-        if destination != Destination::AssociationColumns
-            && columns.check(preview.first_row()).is_ok()
-        {
-            self.place_associations(path, columns);
-        } else {
-            self.dialog = Some(Dialog::association_columns(path, preview, &columns));
-        }
-    }
-
-    pub fn place_associations(&mut self, path: PathBuf, columns: associations::columns::Columns) {
-        self.document.edit(format!("opening {}", file_name(&path)), |project| {
-            let source = Arc::make_mut(&mut project.associations);
-            // What was chosen for one survey need not fit the next.
-            if source.file.replace(path.clone()).is_some_and(|earlier| earlier != path) {
-                source.participants = None;
-            }
-            source.columns = columns;
-            project.association_choices = <_>::default();
-        });
-        self.opening.surveys += 1;
-        self.workspace = Workspace::Associations;
-    }
-
-    fn place_participants(&mut self, path: PathBuf) {
-        if self.project().associations.file.is_none() {
-            self.notify(
-                Severity::Caution,
-                format!(
-                    "{} is a table of participants. Now open their responses.",
-                    file_name(&path)
-                ),
-            );
-        }
-        self.document.edit(format!("opening {}", file_name(&path)), |project| {
-            Arc::make_mut(&mut project.associations).participants = Some(path)
-        });
-        self.opening.surveys += 1;
-        self.workspace = Workspace::Associations;
-    }
-
-    fn place_list(&mut self, list: WordList, problems: &[Problem], mut destination: Destination) {
-        let namesake = self
-            .project()
-            .groups
-            .iter()
-            .position(|group| group.name.to_lowercase() == list.name.to_lowercase());
-        if let (Destination::Suitable, Some(group)) = (destination, namesake) {
-            destination = Destination::Replace(ListId::Group(group));
-        }
-        let (words, name) = (counted(list.entries.len(), "word"), list.name.clone());
-        let done = match destination {
-            Destination::AddTo(id) => {
-                self.add_entries(id, list.entries);
-                format!("Added {words} to “{}”.", self.project().list(id).name)
-            }
-            Destination::Replace(id) => {
-                let earlier = self.project().list(id).name.clone();
-                self.document.edit(format!("replacing “{earlier}”"), |project| {
-                    *project.list_mut(id) = list
-                });
-                format!("Replaced “{earlier}” with the {words} of “{name}”. Undo brings it back.")
-            }
-            _ => {
-                self.document
-                    .edit(format!("opening “{name}”"), |project| project.add_study(list));
-                self.workspace = Workspace::Concepts;
-                format!("Opened the {words} of “{name}” as a new study.")
-            }
-        };
-        let severity = if problems.is_empty() { Severity::Done } else { Severity::Caution };
-        self.notify(
-            severity,
-            problems.iter().fold(done, |text, problem| format!("{text}\n{problem}")),
-        );
     }
 }

@@ -61,6 +61,9 @@ impl Canvas {
                 Some(self.rect([interval[0], y], [interval[1], y]).expand(6.0))
             }
             Shape::Bar { x, height } => Some(self.rect([x[0], 0.0], [x[1], height])),
+            Shape::Cell { centre: [x, y], .. } => {
+                Some(self.rect([x - 0.5, y - 0.5], [x + 0.5, y + 0.5]).shrink(3.0))
+            }
             Shape::Block { x, y } => {
                 Some(self.rect([x[0], y[0]], [x[1], y[1]]).expand2(vec2(0.6, 0.0)))
             }
@@ -127,6 +130,16 @@ impl Canvas {
                     0.0,
                     colour,
                 )
+            }
+            Shape::Cell { ref text, .. } => {
+                painter.rect_filled(area, 4.0, self.palette.surface.lerp_to_gamma(colour, 0.2));
+                painter.text(
+                    area.center(),
+                    egui::Align2::CENTER_CENTER,
+                    text,
+                    theme::bold(22.0),
+                    self.palette.text,
+                );
             }
             Shape::Block { .. } => _ = painter.rect_filled(area, 1.0, colour),
             Shape::Line(ends) => _ = painter.line_segment(ends.map(|end| self.at(end)), line),
@@ -196,7 +209,10 @@ impl Canvas {
         };
         let named = self
             .dots(marks)
-            .filter(|(mark, _)| matches!(mark.shape, Shape::NamedDot(_) | Shape::Node { .. }))
+            .filter(|(mark, _)| {
+                mark.subject.is_some()
+                    && matches!(mark.shape, Shape::NamedDot(_) | Shape::Node { .. })
+            })
             .take(MOST_LABELS);
         for (mark, place) in named {
             let galley = text(mark, egui::FontId::proportional(11.5));

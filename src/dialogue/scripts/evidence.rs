@@ -8,7 +8,7 @@ use super::model::MODEL;
 use super::script::{Script, Tag};
 use crate::dialogue::Gender;
 use crate::dialogue::names::{FirstName, Role, Standing};
-use crate::text::{Case, Key, Word, words};
+use crate::text::{Case, Key, Word, is_before_a_noun, words};
 
 /// Below this a guess is hardly better than a coin's.
 const LEAST_CONFIDENCE: f32 = 0.55;
@@ -361,15 +361,9 @@ impl<'a> Reader<'a> {
 
     /// “Her hand” and “herself” are mostly the subject's own; “him”, and “her” as an object, never are.
     fn is_own(&self, pronoun: Word) -> bool {
-        const OBJECT_ENDS: &str =
-            " a an the to in on at up down off out back and as with from into away over for by ";
-        let rest = &self.script.text()[pronoun.end..];
-        let next = rest.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
         match pronoun.key {
             key if key == Key::ascii("him") => false,
-            key if key == Key::ascii("her") => {
-                !next.is_empty() && !OBJECT_ENDS.split(' ').any(|word| word == next)
-            }
+            key if key == Key::ascii("her") => is_before_a_noun(&self.script.text()[pronoun.end..]),
             _ => true,
         }
     }

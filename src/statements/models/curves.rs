@@ -41,7 +41,10 @@ impl Curves {
         for (&Fit { version, split }, curve) in losses.iter().rev() {
             let series = match split {
                 None if has_splits => (Tone::Neutral, "All statements".to_owned()),
-                _ => (Tone::Group(versions.partition_point(|&v| v < version)), version.to_string()),
+                _ => (
+                    Tone::Group(2 + versions.partition_point(|&v| v < version)),
+                    version.to_string(),
+                ),
             };
             let name = split.map_or(version.to_string(), |n| format!("{version}, split {}", n + 1));
             let point = |index: usize| [index as f64 + 1.0, curve[index]];

@@ -39,6 +39,7 @@ pub use self::metrics::{Measure, Metrics};
 pub use self::model::Model;
 pub use self::scoring::WordValue;
 pub use self::version::{Embedding, Version};
+use crate::jobs::on_own_threads;
 
 /// The score from which a statement counts as flagged.
 pub const THRESHOLD: f32 = 0.5;
@@ -63,13 +64,5 @@ impl Stream {
             Self::Fit(split) => split.map_or(2, |split| 3 + split as u64),
         });
         random
-    }
-}
-
-/// Runs long work on threads of its own, so that the shared ones stay free for live results.
-fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build() {
-        Ok(pool) => pool.install(work),
-        Err(_) => work(),
     }
 }

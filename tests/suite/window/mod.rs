@@ -3,6 +3,7 @@
 mod associations;
 mod concepts;
 mod scripts;
+mod statements;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -67,7 +68,13 @@ impl Window {
 
     #[track_caller]
     pub fn type_into(&mut self, name: &str, text: &str) {
-        self.0.get_by_role_and_label(egui::Role::TextInput, name).focus();
+        let is_field =
+            |role| matches!(role, egui::Role::TextInput | egui::Role::MultilineTextInput);
+        self.0
+            .get_all_by_label(name)
+            .find(|node| is_field(node.accesskit_node().role()))
+            .unwrap()
+            .focus();
         self.0.step();
         self.press(Modifiers::COMMAND, Key::A);
         self.0.event(Event::Text(text.into()));

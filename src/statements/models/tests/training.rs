@@ -59,8 +59,8 @@ fn training_fills_the_progress_and_draws_a_curve_for_each_fit() {
         assert!(progress.fraction().unwrap() > 0.999);
     }
     let figure = curves.figure().unwrap();
-    assert_eq!(figure.legend[2], (Tone::Group(2), "V2".into()));
-    assert_eq!(figure.marks.iter().filter(|mark| mark.tone == Tone::Group(2)).count(), 2);
+    assert_eq!(figure.legend[2], (Tone::Group(4), "V2".into()));
+    assert_eq!(figure.marks.iter().filter(|mark| mark.tone == Tone::Group(4)).count(), 2);
 }
 
 #[test]

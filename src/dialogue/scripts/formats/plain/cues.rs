@@ -186,7 +186,8 @@ fn is_plausible(
         return false;
     }
     if layout.indents_cues() && layout.indents_speech() {
-        let is_title = marks::is_capitals(next.text) && next.gap > layout.line_gap;
+        let is_title = marks::is_capitals(next.text)
+            && (next.gap > layout.line_gap || !next.text.contains(['.', '!', '?', ',', '(', '-']));
         return cue.indent + 10 >= layout.cue_indent
             && cue.indent <= layout.cue_indent + 16
             && !is_title;

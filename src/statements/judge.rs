@@ -1,0 +1,266 @@
+//! Any of the classifiers, behind one face.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use ndarray::{Array1, Array2};
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::Labels;
+use super::encoder::{Classifier, Kind, Reading, Setting};
+use super::models::logistic::{self, Logistic};
+use super::models::{Model, WordValue};
+use crate::jobs::Progress;
+use crate::text::{sentences, words};
+use crate::vectors::Vectors;
+use crate::{Error, Result};
+
+/// About 100 MB.
+const MOST_REMEMBERED: usize = 60_000;
+const TEXTS_AT_A_TIME: usize = 4_096;
+/// One sentence in a longer text would be drowned by the rest, so such a text has its highest sentence's score.
+const MOST_WORDS_AT_ONCE: usize = 60;
+pub const FEWEST_LABELS: usize = 5;
+
+/// What the encoder has read, so that another setting, a new head or the next keystroke need not read it again.
+#[derive(Default)]
+pub struct Memory(Mutex<FxHashMap<u128, Arc<Reading>>>);
+
+impl Memory {
+    pub fn read(&self, texts: &[&str], progress: &Progress) -> Result<Vec<Arc<Reading>>> {
+        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let keys: Vec<u128> = texts.iter().map(|text| xxh3_128(text.as_bytes())).collect();
+        let mut found: FxHashMap<u128, Arc<Reading>> = {
+            let known = lock();
+            keys.iter().filter_map(|key| Some((*key, Arc::clone(known.get(key)?)))).collect()
+        };
+        let mut asked = FxHashSet::default();
+        let (new_keys, new): (Vec<u128>, Vec<&str>) = keys
+            .iter()
+            .zip(texts)
+            .filter(|(key, _)| !found.contains_key(key) && asked.insert(**key))
+            .unzip();
+        progress.advance((texts.len() - new.len()) as u64)?;
+        if !new.is_empty() {
+            found.extend(
+                new_keys
+                    .iter()
+                    .copied()
+                    .zip(Classifier::built_in().read(&new, progress)?.into_iter().map(Arc::new)),
+            );
+            let mut known = lock();
+            let room = MOST_REMEMBERED.saturating_sub(known.len());
+            known.extend(new_keys.iter().take(room).map(|key| (*key, Arc::clone(&found[key]))));
+        }
+        Ok(keys.iter().map(|key| Arc::clone(&found[key])).collect())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    /// None if the model knows no word of the text.
+    pub score: Option<f32>,
+    /// Supposing that it is sexist. The paper's models give none.
+    pub kind: Option<Kind>,
+}
+
+impl Verdict {
+    pub fn is_flagged(&self, threshold: f32) -> bool {
+        self.score.is_some_and(|score| score >= threshold)
+    }
+}
+
+pub struct Judge {
+    pub name: String,
+    pub memory: Arc<Memory>,
+    method: Method,
+}
+
+enum Method {
+    Encoder(Setting, Option<(Logistic, Arc<Labels>)>),
+    Trained(Box<Model>, Arc<Vectors>),
+}
+
+pub fn setting_name(setting: Setting) -> &'static str {
+    ["workplace", "online"][setting as usize]
+}
+
+impl Judge {
+    pub fn built_in(setting: Setting, memory: Arc<Memory>) -> Self {
+        Self {
+            name: format!("the built-in classifier, {} setting", setting_name(setting)),
+            memory,
+            method: Method::Encoder(setting, None),
+        }
+    }
+
+    /// A logistic regression on the encoder's reading of each labelled statement, and on the setting's own score.
+    pub fn with_head(
+        setting: Setting,
+        labels: Arc<Labels>,
+        memory: Arc<Memory>,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let answers: Vec<bool> = labels.values().copied().collect();
+        let sexist = answers.iter().filter(|&&is_sexist| is_sexist).count();
+        if sexist.min(answers.len() - sexist) < FEWEST_LABELS {
+            let others = answers.len() - sexist;
+            return Err(Error::new(format!(
+                "Retraining needs {FEWEST_LABELS} labels of each class. There are {sexist} sexist and {others} not."
+            )));
+        }
+        progress.begin("Reading the labelled statements", answers.len() as u64);
+        let readings =
+            memory.read(&labels.keys().map(String::as_str).collect::<Vec<&str>>(), progress)?;
+        let rows: Vec<Array1<f32>> =
+            readings.iter().map(|reading| features(reading, setting)).collect();
+        let table =
+            Array2::from_shape_fn((rows.len(), rows[0].len()), |(row, column)| rows[row][column]);
+        let name =
+            format!("the {} setting, retrained on {} labels", setting_name(setting), answers.len());
+        Ok(Self {
+            name,
+            memory,
+            method: Method::Encoder(
+                setting,
+                Some((logistic::fit(table.view(), &answers, 1.0), labels)),
+            ),
+        })
+    }
+
+    /// With the first of `candidates` that the model was trained on.
+    pub fn trained(model: Model, candidates: &[Arc<Vectors>], memory: Arc<Memory>) -> Result<Self> {
+        let vectors = candidates
+            .iter()
+            .find(|vectors| model.check_vectors(vectors).is_ok())
+            .unwrap_or(&candidates[0]);
+        model.check_vectors(vectors)?;
+        let name = format!("{}, trained on {} statements", model.version(), model.statements());
+        Ok(Self { name, memory, method: Method::Trained(Box::new(model), Arc::clone(vectors)) })
+    }
+
+    pub fn was_trained_on(&self, text: &str) -> bool {
+        match &self.method {
+            Method::Encoder(_, head) => {
+                head.as_ref().is_some_and(|(_, labels)| labels.contains_key(text))
+                    || Classifier::built_in().was_trained_on(text)
+            }
+            Method::Trained(model, _) => model.was_trained_on(text),
+        }
+    }
+
+    pub fn verdicts(&self, texts: &[&str], progress: &Progress) -> Result<Vec<Verdict>> {
+        let parts: Vec<Vec<Range<usize>>> = texts.iter().map(|text| parts(text)).collect();
+        let pieces: Vec<&str> = texts
+            .iter()
+            .zip(&parts)
+            .flat_map(|(text, parts)| parts.iter().map(|part| &text[part.clone()]))
+            .collect();
+        progress.begin("Scoring statements", pieces.len() as u64);
+        let mut of_pieces = self.whole_verdicts(&pieces, progress)?.into_iter();
+        let highest = |a: Verdict, b: Verdict| if b.score > a.score { b } else { a };
+        Ok(parts
+            .iter()
+            .filter_map(|parts| of_pieces.by_ref().take(parts.len()).reduce(highest))
+            .collect())
+    }
+
+    fn whole_verdicts(&self, texts: &[&str], progress: &Progress) -> Result<Vec<Verdict>> {
+        let (setting, head) = match &self.method {
+            Method::Encoder(setting, head) => (*setting, head),
+            Method::Trained(model, vectors) => {
+                return Ok(model
+                    .scores(texts, vectors, progress)?
+                    .into_iter()
+                    .map(|score| Verdict { score, kind: None })
+                    .collect());
+            }
+        };
+        let mut verdicts = Vec::with_capacity(texts.len());
+        for texts in texts.chunks(TEXTS_AT_A_TIME) {
+            verdicts.extend(self.memory.read(texts, progress)?.iter().map(|reading| {
+                let score = head.as_ref().map_or(reading.score(setting), |(head, _)| {
+                    head.probability(features(reading, setting).view())
+                });
+                Verdict { score: Some(score), kind: Some(reading.kind().0) }
+            }));
+        }
+        Ok(verdicts)
+    }
+
+    /// For each word, the score with it minus the score without it.
+    pub fn highlights(&self, text: &str, progress: &Progress) -> Result<Vec<WordValue>> {
+        self.by_part(text, |text| match &self.method {
+            Method::Encoder(setting, None) => {
+                Classifier::built_in().highlights(text, *setting, progress)
+            }
+            Method::Trained(model, vectors) => model.highlights(text, vectors),
+            Method::Encoder(..) => {
+                let ranges: Vec<Range<usize>> = words(text).map(|word| word.range()).collect();
+                let without: Vec<String> = ranges
+                    .iter()
+                    .map(|range| [&text[..range.start], &text[range.end..]].concat())
+                    .collect();
+                let texts: Vec<&str> =
+                    std::iter::once(text).chain(without.iter().map(String::as_str)).collect();
+                let scores: Vec<f32> = self
+                    .whole_verdicts(&texts, progress)?
+                    .iter()
+                    .filter_map(|verdict| verdict.score)
+                    .collect();
+                Ok(ranges
+                    .into_iter()
+                    .zip(&scores[1..])
+                    .map(|(range, without)| (range, scores[0] - without))
+                    .collect())
+            }
+        })
+    }
+
+    /// Empty for a model without attention.
+    pub fn attention(&self, text: &str) -> Result<Vec<WordValue>> {
+        match &self.method {
+            Method::Trained(model, vectors) => {
+                self.by_part(text, |text| Ok(model.attention(text, vectors)?.unwrap_or_default()))
+            }
+            Method::Encoder(..) => Ok(Vec::new()),
+        }
+    }
+
+    fn by_part(
+        &self,
+        text: &str,
+        values_in: impl Fn(&str) -> Result<Vec<WordValue>>,
+    ) -> Result<Vec<WordValue>> {
+        let mut values = Vec::new();
+        for part in parts(text) {
+            values.extend(
+                values_in(&text[part.clone()])?
+                    .into_iter()
+                    .map(|(word, value)| (part.start + word.start..part.start + word.end, value)),
+            );
+        }
+        Ok(values)
+    }
+}
+
+/// The whole text or, if it is long, its sentences.
+fn parts(text: &str) -> Vec<Range<usize>> {
+    if text.split_whitespace().nth(MOST_WORDS_AT_ONCE).is_some() {
+        sentences(text)
+    } else {
+        std::iter::once(0..text.len()).collect()
+    }
+}
+
+/// The log odds come at their own scale, so the penalty hardly restrains them and a few labels only shift the built-in judgement.
+fn features(reading: &Reading, setting: Setting) -> Array1<f32> {
+    let score = reading.score(setting).clamp(1e-4, 1.0 - 1e-4);
+    reading
+        .embedding
+        .iter()
+        .map(|value| 2.0 * value)
+        .chain([(score / (1.0 - score)).ln()])
+        .collect()
+}
