@@ -30,8 +30,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if malformed || memchr::memchr(0, text.as_bytes()).is_some() {
         let line = text.lines().position(|line| line.contains(['\u{fffd}', '\0'])).unwrap_or(0) + 1;
         return Err(Error::new(format!(
-            "line {line} is not UTF-8 text. Save the file again with the encoding UTF-8 \
-             (“CSV UTF-8” in Excel), or as xlsx."
+            "line {line} is not UTF-8 text. Save the file again with the encoding UTF-8; \
+             for a table in Excel, that is “CSV UTF-8”."
         )));
     }
     Ok(text)

@@ -44,7 +44,9 @@ def genders(scripts: Scripts, characters: list[Row]) -> dict[str, Any]:
     cases = [
         (evidence, is_female[file, character["name"]])
         for file, script in scripts.items()
-        for character, evidence in zip(script["characters"], script["details"]["evidence"], strict=True)
+        for character, evidence in zip(
+            script["characters"], script["details"]["evidence"], strict=True
+        )
         if (file, character["name"]) in is_female
     ]
     clues = sorted({clue for evidence, _ in cases for clue in evidence})
@@ -93,7 +95,11 @@ def main() -> None:
         return write_films(scored(program, folder, films), films)
     fitted = [film for film in films if zlib.crc32(film["file"].encode()) % 5 < 3]
     scripts = scored(program, folder, fitted, "--details")
-    fit = genders(scripts, table(folder / "characters.csv")) if step == "genders" else passing(scripts, fitted)
+    fit = (
+        genders(scripts, table(folder / "characters.csv"))
+        if step == "genders"
+        else passing(scripts, fitted)
+    )
     WEIGHTS.write_text(json.dumps(json.loads(WEIGHTS.read_text()) | fit, indent=2) + "\n")
     return None
 

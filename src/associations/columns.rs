@@ -68,8 +68,22 @@ pub fn find(header: &[String], choice: Option<&String>, usual: &[&str]) -> Optio
             .position(|cell| cell == choice)
             .or_else(|| named(&plain(choice)))
             .or_else(|| numbered(choice)),
-        None => usual.iter().find_map(|name| named(name)),
+        None => usual.iter().find_map(|name| named(name)).or_else(|| {
+            // A questionnaire's “Age (years)” or “What is your gender?”.
+            let mut asking = (0..header.len()).filter(|&column| {
+                (usual == GENDER || usual == AGE) && asks_for(&header[column], usual)
+            });
+            asking.next().filter(|_| asking.next().is_none())
+        }),
     }
+}
+
+fn asks_for(name: &str, usual: &[&str]) -> bool {
+    name.split(|c: char| !c.is_alphabetic()).any(|word| usual.contains(&plain(word).as_str()))
+}
+
+pub fn describes_people(name: &str) -> bool {
+    name.is_empty() || asks_for(name, GENDER) || asks_for(name, AGE)
 }
 
 /// `dog_2` is `dog` and 2.
@@ -127,7 +141,7 @@ impl Columns {
             None => return Ok(layout),
         };
         Err(Error::new(format!(
-            "the table has no column {lacking}. Choose one of its columns: {}.",
+            "the table has no column {lacking}. Choose one of its columns, in the window or with an option of --help: {}.",
             header.join(", ")
         )))
     }

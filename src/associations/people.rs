@@ -104,7 +104,7 @@ impl People {
             let names: Vec<&str> = self.attributes.iter().map(|attribute| attribute.name.as_str()).collect();
             let others = if names.is_empty() { String::new() } else { format!(", or group by one of these: {}", names.join(", ")) };
             let name = name.map_or("gender", String::as_str);
-            Error::new(format!("There is no column “{name}” that puts the participants into groups. Choose the column, open a file of participants{others}."))
+            Error::new(format!("There is no column “{name}” that puts the participants into groups. Choose the column (--gender-column) or open a file of participants{others}."))
         })
     }
 }

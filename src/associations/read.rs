@@ -33,6 +33,18 @@ fn is_a_word(cell: &str) -> bool {
         && (cell.len() < 8 || !NO_RESPONSE.iter().any(|marker| cell.eq_ignore_ascii_case(marker)))
 }
 
+/// `2`, `R2`, `2nd` or `second`.
+fn read_position(cell: &str) -> Option<u16> {
+    let digits = cell.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty());
+    let spelt = || {
+        ["first", "second", "third", "fourth", "fifth"]
+            .iter()
+            .zip(1..)
+            .find(|(name, _)| cell.to_lowercase().starts_with(**name))
+    };
+    digits.and_then(|digits| digits.parse().ok()).or_else(|| Some(spelt()?.1))
+}
+
 /// Gives each different text a number.
 #[derive(Default)]
 struct Numbering {
@@ -78,6 +90,7 @@ struct Part {
     /// For each column: the rows that differ from their participant's first.
     conflicts: Vec<Tally>,
     nameless: Tally,
+    unplaced: Tally,
     /// Rows of the wrong width, or with a line end in a word: the signs of a stray quotation mark.
     ragged: Tally,
     rows: usize,
@@ -107,51 +120,67 @@ impl Reader<'_> {
             return part.nameless.note(line);
         }
         let participant = part.ids.number(id);
-        match part.first_rows.get(participant as usize) {
+        match part.first_rows.get_mut(participant as usize) {
             Some((_, first)) => self.compare(first, record, line, &mut part.conflicts),
             None => part.first_rows.push((line, record.clone())),
         }
         let cue = cue.map(|cue| part.words.number(cue));
-        for (&column, place) in
-            self.layout.responses.iter().zip(1..).filter(|(column, _)| is_a_word(cell(**column)))
+        let counts_rows = self.layout.responses.len() == 1 && self.layout.position.is_none();
+        for (&column, place) in self
+            .layout
+            .responses
+            .iter()
+            .zip(1..)
+            .filter(|(column, _)| counts_rows || is_a_word(cell(**column)))
         {
-            let (cue, position) = match cue {
-                Some(cue) if self.layout.responses.len() > 1 => (cue, place),
-                Some(cue) => (
-                    cue,
-                    self.layout
-                        .position
-                        .and_then(|column| split_number(cell(column)).1)
-                        .unwrap_or(0),
-                ),
-                None => {
-                    let (cue, position) = split_number(&self.header[column]);
-                    (part.words.number(cue), position.unwrap_or(0))
+            let (cue, position) = match (cue, self.layout.position) {
+                (Some(cue), _) if self.layout.responses.len() > 1 => (cue, Some(place)),
+                (Some(cue), None) => (cue, None),
+                (Some(cue), Some(column)) => {
+                    let position = read_position(cell(column));
+                    position.is_none().then(|| part.unplaced.note(line));
+                    (cue, position)
                 }
+                (None, _) => {
+                    let (cue, position) = split_number(&self.header[column]);
+                    (part.words.number(cue), position)
+                }
+            };
+            let word = if is_a_word(cell(column)) {
+                part.words.number(cell(column))
+            } else {
+                Response::GAP
             };
             part.responses.push(Response {
                 participant,
                 cue,
-                word: part.words.number(cell(column)),
-                position,
+                word,
+                position: position.unwrap_or(Response::UNPLACED),
             });
         }
     }
 
+    /// People often fill in a participant's details on one of her rows alone, so `first` takes what it lacks.
     fn compare(
         &self,
-        first: &StringRecord,
+        first: &mut StringRecord,
         record: &StringRecord,
         line: usize,
         conflicts: &mut Vec<Tally>,
     ) {
         conflicts.resize(self.header.len(), Tally::default());
         for &column in &self.others {
-            // People often fill in a participant's details on her first row alone.
-            if record.get(column) != first.get(column)
-                && record.get(column).is_some_and(|cell| !cell.is_empty())
-            {
-                conflicts[column].note(line);
+            match (first.get(column).unwrap_or_default(), record.get(column).unwrap_or_default()) {
+                (known, given) if known == given || matches!(given, "" | "NA") => {}
+                ("" | "NA", given) => {
+                    *first =
+                        (0..self.header.len())
+                            .map(|at| {
+                                if at == column { given } else { first.get(at).unwrap_or_default() }
+                            })
+                            .collect()
+                }
+                _ => conflicts[column].note(line),
             }
         }
     }
@@ -166,7 +195,7 @@ impl Reader<'_> {
             let ids: Vec<u32> =
                 part.ids.texts.iter().map(|id| whole.ids.number_shared(id)).collect();
             for (&id, (line, row)) in ids.iter().zip(part.first_rows) {
-                match whole.first_rows.get(id as usize) {
+                match whole.first_rows.get_mut(id as usize) {
                     Some((_, first)) => self.compare(first, &row, line, &mut whole.conflicts),
                     None => whole.first_rows.push((line, row)),
                 }
@@ -175,11 +204,12 @@ impl Reader<'_> {
                 (response.participant, response.cue, response.word) = (
                     ids[response.participant as usize],
                     words[response.cue as usize],
-                    words[response.word as usize],
+                    words.get(response.word as usize).copied().unwrap_or(Response::GAP),
                 );
             }
             whole.conflicts.iter_mut().zip(part.conflicts).for_each(|(all, more)| all.add(more));
             whole.nameless.add(part.nameless);
+            whole.unplaced.add(part.unplaced);
             whole.ragged.add(part.ragged);
             whole.rows += part.rows;
             part.responses
@@ -230,8 +260,21 @@ pub fn read(path: &Path, source: &Source, progress: &Progress) -> Result<Survey>
         }
     }
     drop(records);
-    if responses.iter().all(Vec::is_empty) {
+    if responses.iter().flatten().all(|response| response.word == Response::GAP) {
         return Err(Error::new("the table holds no responses.").in_file(path));
+    }
+
+    let key = &header[reader.layout.participant.unwrap_or(0)];
+    if chosen.participant.is_none()
+        && columns::plain(key) == "id"
+        && !chosen.cues_in_header
+        && whole.first_rows.len() == whole.rows
+        && !reader.others.iter().all(|&column| columns::describes_people(&header[column]))
+    {
+        let cause = format!(
+            "the column “{key}” is different on every row, so it may number the rows and not the participants. Choose the column of participants (--participant-column)."
+        );
+        return Err(Error::new(cause).in_file(path));
     }
 
     let mut problems = Vec::new();
@@ -245,6 +288,7 @@ pub fn read(path: &Path, source: &Source, progress: &Progress) -> Result<Survey>
         "with too many cells, or with a quotation mark that is not closed",
         "Left out, with any rows that the quotation runs over",
     );
+    report(whole.unplaced, "with a position that is no number", "The order of the rows counts");
     report(whole.nameless, "with no participant or no cue", "Left out");
     // The window's chooser and the command line may give these by number.
     let by_name = |choice: &Option<String>| {
@@ -323,7 +367,10 @@ fn read_participants(
     let key = names_participants(&sheet.header, chosen).unwrap_or(0);
     let (mut rows, mut repeats) = (vec![None::<&Row>; ids.texts.len()], Tally::default());
     for row in &sheet.rows {
-        if let Some(&id) = ids.numbers.get(row.cell(key))
+        // Statistics programs write whole numbers as 1.0.
+        let id = row.cell(key);
+        let spellings = [id, id.strip_suffix(".0").unwrap_or(id), &format!("{id}.0")];
+        if let Some(&id) = spellings.iter().find_map(|&id| ids.numbers.get(id))
             && rows[id as usize].get_or_insert(row).cells != row.cells
         {
             repeats.note(row.line);

@@ -33,7 +33,7 @@ pub fn survey() -> Survey {
                 participant,
                 cue: *cue,
                 word,
-                position: 0,
+                position: Response::UNPLACED,
             }));
         }
     }
@@ -55,6 +55,6 @@ pub fn survey() -> Survey {
     let people = People::new("", ids, table, &<_>::default(), &mut Vec::new()).unwrap_or_default();
     Survey {
         is_invented: true,
-        ..Survey::new("Invented sample".into(), people, words, &[responses], Vec::new())
+        ..Survey::new("the invented sample".into(), people, words, &[responses], Vec::new())
     }
 }

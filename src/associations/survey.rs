@@ -14,8 +14,15 @@ pub struct Response {
     /// Both index [`Survey::words`].
     pub cue: u32,
     pub word: u32,
-    /// From 1; zero while it is not yet known.
+    /// From 1.
     pub position: u16,
+}
+
+impl Response {
+    /// While reading: the word of a row with no response, which still takes up a position.
+    pub(super) const GAP: u32 = u32::MAX;
+    /// While reading: a position that follows from the order of the rows.
+    pub(super) const UNPLACED: u16 = u16::MAX;
 }
 
 pub struct Survey {
@@ -59,17 +66,27 @@ impl Survey {
             responses[ends[response.cue as usize]] = *response;
             ends[response.cue as usize] += 1;
         }
-        for cue in &cues {
-            let to_cue = &mut responses[cue.clone()];
+        let first_position =
+            responses.iter().map(|response| response.position).min().unwrap_or(1).min(1);
+        for cue in cues {
+            let to_cue = &mut responses[cue];
             to_cue.sort_by_key(|response| response.participant);
-            for trial in to_cue.chunk_by_mut(|a, b| a.participant == b.participant) {
-                let unplaced = trial
-                    .iter_mut()
-                    .zip(1..=u16::MAX)
-                    .filter(|(response, _)| response.position == 0);
-                unplaced.for_each(|(response, position)| response.position = position);
+            for (response, place) in to_cue
+                .chunk_by_mut(|a, b| a.participant == b.participant)
+                .flat_map(|trial| trial.iter_mut().zip(1..=u16::MAX))
+            {
+                response.position = if response.position == Response::UNPLACED {
+                    place
+                } else {
+                    response.position + 1 - first_position
+                };
             }
         }
+        responses.retain(|response| response.word != Response::GAP);
+        let runs = responses.chunk_by(|a, b| a.cue == b.cue);
+        let cues = runs
+            .scan(0, |start, run| Some(std::mem::replace(start, *start + run.len())..*start))
+            .collect();
         Self { name, is_invented: false, people, words, responses, cues, problems }
     }
 

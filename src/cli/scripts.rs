@@ -116,7 +116,6 @@ struct CharacterValues<'a> {
     confidence: Option<f32>,
     speeches: usize,
     words: usize,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     other_cues: Vec<&'a str>,
 }
 

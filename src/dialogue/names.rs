@@ -3,6 +3,8 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::Gender;
 use crate::text::Key;
@@ -27,6 +29,12 @@ pub enum Standing {
 impl FirstName {
     pub fn of(word: Key) -> Option<Self> {
         FIRST_NAMES.get(&word).copied()
+    }
+
+    /// The US records drop accents, so *José* is also looked up as *Jose*.
+    pub fn spelt(name: &str) -> Option<Self> {
+        let bare = || name.nfd().filter(|&letter| !is_combining_mark(letter)).collect::<String>();
+        Self::of(Key::of(name)).or_else(|| Self::of(Key::of(&bare())))
     }
 
     /// The paper's rule: five times as many bearers of one gender as of the other.

@@ -48,7 +48,9 @@ def generate(path, words, units, participants, cues, each, seed):
         is_near = random.random(len(person)) < numpy.where(gender[person] == "Fe", 0.21, 0.2)
         table[column] = words[numpy.where(is_near, nearest[cue], rank)]
         odd = random.random(len(person)) < 0.06
-        table.loc[odd, column] = random.choice([*NO_RESPONSE, "null", "nan", '"', "qq, z"], odd.sum())
+        table.loc[odd, column] = random.choice(
+            [*NO_RESPONSE, "null", "nan", '"', "qq, z"], odd.sum()
+        )
     table.index += 1
     table.to_csv(path, quoting=csv.QUOTE_NONNUMERIC)
 
@@ -61,7 +63,9 @@ def papers_analysis(path, row_of, units, permutations):
     table = table[table.gender.isin(["Fe", "Ma"]) & table.age.between(low, high)]
 
     def rows(column):
-        known = [-1 if word in NO_RESPONSE else row_of.get(word, -1) for word in column.cat.categories]
+        known = [
+            -1 if word in NO_RESPONSE else row_of.get(word, -1) for word in column.cat.categories
+        ]
         return numpy.array(known)[column.cat.codes]
 
     parts = [
@@ -77,7 +81,10 @@ def papers_analysis(path, row_of, units, permutations):
 
     female, male = sides(long)
     values, random = numpy.concatenate([female, male]), numpy.random.default_rng(0)
-    sums = [values[random.choice(len(values), len(male), replace=False, shuffle=False)].sum() for _ in range(permutations)]
+    sums = [
+        values[random.choice(len(values), len(male), replace=False, shuffle=False)].sum()
+        for _ in range(permutations)
+    ]
     shuffled = (values.sum() - numpy.array(sums)) / len(female) - numpy.array(sums) / len(male)
     student, welch = (stats.ttest_ind(female, male, equal_var=equal) for equal in (True, False))
     return long, {
@@ -91,7 +98,8 @@ def papers_analysis(path, row_of, units, permutations):
         "ci": list(student.confidence_interval()),
         "d": student.statistic * (1 / len(female) + 1 / len(male)) ** 0.5,
         "welch": {"t": welch.statistic, "df": welch.df, "p": welch.pvalue},
-        "p_permutation": ((abs(shuffled) >= abs(female.mean() - male.mean())).sum() + 1) / (permutations + 1),
+        "p_permutation": ((abs(shuffled) >= abs(female.mean() - male.mean())).sum() + 1)
+        / (permutations + 1),
     }
 
 
@@ -102,11 +110,21 @@ def sides(long):
 
 def beyond_the_paper(long, words):
     weights = 1 / long.groupby("participantID").cosine.transform("size")
-    known = pandas.DataFrame({"female": long.gender == "Fe", "age": long.age, "rarity": numpy.log(long.word + 1)})
+    known = pandas.DataFrame(
+        {"female": long.gender == "Fe", "age": long.age, "rarity": numpy.log(long.word + 1)}
+    )
     cues, clusters = pandas.get_dummies(long.cue, drop_first=True), long.participantID.nunique()
     adjusted = []
-    for names, extra in [("", []), ("age", []), ("rarity", []), ("", [cues]), ("age rarity", [cues])]:
-        x = sm.add_constant(pandas.concat([known[["female", *names.split()]], *extra], axis=1).astype(float))
+    for names, extra in [
+        ("", []),
+        ("age", []),
+        ("rarity", []),
+        ("", [cues]),
+        ("age rarity", [cues]),
+    ]:
+        x = sm.add_constant(
+            pandas.concat([known[["female", *names.split()]], *extra], axis=1).astype(float)
+        )
         errors = {"groups": long.participantID, "use_correction": False}
         fit = sm.WLS(long.cosine, x, weights).fit(cov_type="cluster", cov_kwds=errors)
         se = fit.bse["female"] * (clusters / (clusters - 1)) ** 0.5
@@ -115,28 +133,46 @@ def beyond_the_paper(long, words):
     def welch(part):
         return stats.ttest_ind(*sides(part), equal_var=False).pvalue
 
-    tested = sorted((welch(part), words[cue]) for cue, part in long.groupby("cue") if min(map(len, sides(part))) >= 5)
+    tested = sorted(
+        (welch(part), words[cue])
+        for cue, part in long.groupby("cue")
+        if min(map(len, sides(part))) >= 5
+    )
     rates = stats.false_discovery_control([p for p, _ in tested])
     return {
         "adjusted": adjusted,
-        "positions": [{"difference": {"welch": {"p": welch(part)}}} for _, part in long.groupby("position")],
-        "cues": [{"cue": cue, "p": p, "q": q} for (p, cue), q in zip(tested[:10], rates, strict=False)],
+        "positions": [
+            {"difference": {"welch": {"p": welch(part)}}} for _, part in long.groupby("position")
+        ],
+        "cues": [
+            {"cue": cue, "p": p, "q": q} for (p, cue), q in zip(tested[:10], rates, strict=False)
+        ],
     }
 
 
 def fixture():
     common = "the of and to in a is that for it on with as was".split()
-    words = numpy.array([*common, *(f"w{number}" for number in range(40)), "null", '"'], dtype=object)
+    words = numpy.array(
+        [*common, *(f"w{number}" for number in range(40)), "null", '"'], dtype=object
+    )
     values = numpy.random.default_rng(1).normal(0.3, 1, (len(words), 4)).round(2)
-    lines = [" ".join([word, *map(str, row)]) + "\n" for word, row in zip(words, values, strict=True)]
+    lines = [
+        " ".join([word, *map(str, row)]) + "\n" for word, row in zip(words, values, strict=True)
+    ]
     Path("tests/fixtures/associations.vec").write_text("".join(lines))
     units = values / numpy.linalg.norm(values, axis=1, keepdims=True)
     generate("tests/fixtures/associations.csv", words, units, 60, 8, 4, seed=2)
     row_of = {word: row for row, word in enumerate(words)}
     long, expected = papers_analysis("tests/fixtures/associations.csv", row_of, units, 100_000)
     means = pandas.read_csv("tests/fixtures/associations.csv").drop_duplicates("participantID")
-    people = long.groupby("participantID").cosine.mean().groupby(means.set_index("participantID").nativeLanguage)
-    expected |= beyond_the_paper(long, words) | {"anova": dict(zip("fp", stats.f_oneway(*(part for _, part in people)), strict=True))}
+    people = (
+        long.groupby("participantID")
+        .cosine.mean()
+        .groupby(means.set_index("participantID").nativeLanguage)
+    )
+    expected |= beyond_the_paper(long, words) | {
+        "anova": dict(zip("fp", stats.f_oneway(*(part for _, part in people)), strict=True))
+    }
     Path("tests/fixtures/associations.json").write_text(json.dumps(expected, indent=1) + "\n")
 
 
@@ -154,18 +190,46 @@ def at_full_size(program, folder):
 
     vectors = KeyedVectors.load_word2vec_format(folder / "glove-343k.bin", binary=True)
     units = vectors.get_normed_vectors()
-    rows = [row for row, word in enumerate(vectors.index_to_key[:90_000]) if word.isalpha() and word != "NA"]
+    rows = [
+        row
+        for row, word in enumerate(vectors.index_to_key[:90_000])
+        if word.isalpha() and word != "NA"
+    ]
     with tempfile.TemporaryDirectory() as scratch:
         path, memory = Path(scratch, "swow.csv"), Path(scratch, "memory")
-        generate(path, numpy.array(vectors.index_to_key, dtype=object)[rows], units[rows], 83_864, 12_292, 15, seed=None)
-        row_of = vectors.key_to_index | {word: vectors.key_to_index[word.title()] for word in ["null", "nan"] if word not in vectors}
-        command = ["time", "--format=%M", f"--output={memory}", program, "associations", path, "--json", "--vectors", folder / "glove-343k.vec"]
+        generate(
+            path,
+            numpy.array(vectors.index_to_key, dtype=object)[rows],
+            units[rows],
+            83_864,
+            12_292,
+            15,
+            seed=None,
+        )
+        row_of = vectors.key_to_index | {
+            word: vectors.key_to_index[word.title()]
+            for word in ["null", "nan"]
+            if word not in vectors
+        }
+        command = [
+            "time",
+            "--format=%M",
+            f"--output={memory}",
+            program,
+            "associations",
+            path,
+            "--json",
+            "--vectors",
+            folder / "glove-343k.vec",
+        ]
         times = []
         for run in range(3):
             start = time.perf_counter()
             # An empty cache each time, so the vector file is one never seen before.
             environment = os.environ | {"XDG_CACHE_HOME": f"{scratch}/{run}"}
-            ours = json.loads(subprocess.run(command, check=True, capture_output=True, env=environment).stdout)
+            ours = json.loads(
+                subprocess.run(command, check=True, capture_output=True, env=environment).stdout
+            )
             middle = time.perf_counter()
             _, expected = papers_analysis(path, row_of, units, 10_000)
             times.append([middle - start, time.perf_counter() - middle])
@@ -173,7 +237,9 @@ def at_full_size(program, folder):
         assert ours["t"] > 0 and ours["p"] < 0.05, "the planted effect is found"
         peak, (fast, slow) = int(memory.read_text()) / 1000, 1000 * numpy.median(times, axis=0)
         assert peak < 1000
-        print(f"| `associations`, 1.26 million rows (peak memory {peak:.0f} MB) | {fast:.0f} ms | pandas, NumPy: {slow:.0f} ms | {slow / fast:.1f}x |")
+        print(
+            f"| `associations`, 1.26 million rows (peak memory {peak:.0f} MB) | {fast:.0f} ms | pandas, NumPy: {slow:.0f} ms | {slow / fast:.1f}x |"
+        )
 
 
 if sys.argv[1] == "fixture":

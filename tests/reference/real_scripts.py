@@ -48,7 +48,9 @@ def f1(truth, guess):
 
 def films_and_characters():
     films = [film for film in table("films.csv") if is_measured(film["file"])]
-    scripts, result = run([data / "imsdb" / f["file"] for f in films], "--films", data / "films.csv")
+    scripts, result = run(
+        [data / "imsdb" / f["file"] for f in films], "--films", data / "films.csv"
+    )
     read = sum(script["speeches"] >= 100 for script in scripts.values())
     check(f"Scripts read, of {len(films)}", read / len(films), 0.98)
 
@@ -59,13 +61,23 @@ def films_and_characters():
                 right[row["gender"], character["gender"][0].upper() == row["gender"]] += 1
     listed = sum(is_measured(row["file"]) for row in table("characters.csv"))
     total = right.total()
-    check(f"Gender right, of {total} found among {listed}", (right["F", True] + right["M", True]) / total, 0.93)
+    check(
+        f"Gender right, of {total} found among {listed}",
+        (right["F", True] + right["M", True]) / total,
+        0.93,
+    )
     for gender in "FM":
-        check(f"  for {gender}", right[gender, True] / (right[gender, True] + right[gender, False]), 0.9)
+        check(
+            f"  for {gender}",
+            right[gender, True] / (right[gender, True] + right[gender, False]),
+            0.9,
+        )
 
     # A film that could not be read counts, as a fail at even odds.
     truth = numpy.array([film["rating"] == "3" for film in films])
-    found = [scripts.get(film["file"], {"passes": False, "pass_probability": 0.5}) for film in films]
+    found = [
+        scripts.get(film["file"], {"passes": False, "pass_probability": 0.5}) for film in films
+    ]
     guess = numpy.array([script["passes"] for script in found])
     chance = numpy.array([script["pass_probability"] for script in found])
     check("Macro-F1", (f1(truth, guess) + f1(~truth, ~guess)) / 2, 0.75)
@@ -74,10 +86,19 @@ def films_and_characters():
     check("Brier score", ((chance - truth) ** 2).mean(), ceiling=0.18)
     for low in (0, 0.25, 0.5, 0.75):
         inside = (chance >= low) & (chance < low + 0.25)
-        print(f"  {inside.sum()} films at a mean {chance[inside].mean():.2f}: {truth[inside].mean():.2f} pass")
+        print(
+            f"  {inside.sum()} films at a mean {chance[inside].mean():.2f}: {truth[inside].mean():.2f} pass"
+        )
 
     for test, key in zip(result["comparison"]["tests"], ["b_f", "b_m"], strict=False):
-        sides = [[s[key] for s, t in zip(found, truth, strict=True) if t == side and s.get(key) is not None] for side in (True, False)]
+        sides = [
+            [
+                s[key]
+                for s, t in zip(found, truth, strict=True)
+                if t == side and s.get(key) is not None
+            ]
+            for side in (True, False)
+        ]
         expected = stats.mannwhitneyu(*sides, method="asymptotic")
         shift = numpy.median(numpy.subtract.outer(*sides))
         assert numpy.isclose(test["wilcoxon"]["p"], expected.pvalue, rtol=1e-6, atol=0)
@@ -107,7 +128,11 @@ def line_tags():
     truth, guess = numpy.array(pairs).T
     for name, letter in letters.items():
         floor = 0.9 if letter in "CDSN" else 0
-        check(f"Line tags in {len(excerpts)} excerpts, F1 for {name}", f1(truth == letter, guess == letter), floor)
+        check(
+            f"Line tags in {len(excerpts)} excerpts, F1 for {name}",
+            f1(truth == letter, guess == letter),
+            floor,
+        )
 
 
 def formats():
@@ -115,8 +140,12 @@ def formats():
     for name, script in sorted(scripts.items()):
         twin = scripts.get(Path(name).with_suffix(".fountain").name)
         if twin and twin is not script:
-            gap = abs(script["speeches"] / twin["speeches"] - 1)
-            check(f"{name}: {script['speeches']} speeches, {twin['speeches']} in Fountain", gap, ceiling=0.05)
+            gap = abs(script["speeches"] - twin["speeches"]) / twin["speeches"]
+            check(
+                f"{name}: {script['speeches']} speeches, {twin['speeches']} in Fountain",
+                gap,
+                ceiling=0.05,
+            )
     unread = [problem for problem in result["problems"] if "left out" in problem["action"]]
     assert not unread, unread
     assert scripts["laboratorium.fountain"]["b_m"] is None

@@ -174,7 +174,16 @@ fn every_layout_gives_the_same_result() {
             })
             .collect()
     });
-    check(long.into(), "");
+    check(
+        long.replace(",R1\n", ",0\n").replace(",R2\n", ",1\n").replace(",R3\n", ",2\n").into(),
+        "",
+    );
+    check(long.replace(",R1\n", ",first\n").into(), "");
+    let in_order =
+        relaid("participantID,Age (years),What is your gender?,cue,response", ",", |cells| {
+            (10..13).map(|at| [2, 3, 4, 9, at].map(|column| cells[column].clone()).into()).collect()
+        });
+    check(in_order.into(), "");
     let mut workbook = rust_xlsxwriter::Workbook::new();
     let sheet = workbook.add_worksheet();
     Grid::from_text(&plain, b',')
@@ -219,6 +228,7 @@ fn what_is_lacking_is_named() {
     check(SURVEY.into(), "--group-by height", "no column “height”");
     check(SURVEY.into(), "--compare female robots", "no group “robots”");
     check("id,gender,cue,R1\n1,f,Hund,Katze\n".into(), "", "No cue and response were both found");
+    check(SURVEY.replace("participantID", "code"), "", "may number the rows");
     check(String::new(), "", "empty");
     check_fails(&scratch, "associations swow.csv --ages 47-24", 2, "24-47");
 }

@@ -103,6 +103,7 @@ fn each_kind_of_evidence_gives_a_gender_and_a_role_alone_gives_none() {
     check("NURSE: a", Unknown);
     check("ZORVAK AND ANNA: a", Unknown);
     check("OLD WAITRESS: a", Female);
+    check("ANDRÉS: a", Male);
     check("Zorvak takes off her boots. | ZORVAK: a", Female);
     check("Zorvak comes in. He is wet. | ZORVAK: a", Male);
     check("ZORVAK, a tall woman, comes in. | ZORVAK: a", Female);
@@ -155,8 +156,11 @@ fn corrections_change_the_scores() {
     corrections.genders.insert("ZORVAK".into(), Female);
     corrections.merges.insert("ZORVAKK".into(), "ZORVAK".into());
     assert_eq!(scores(&with(&corrections))[0], Some(0.5));
-    corrections.toggle(with(&corrections).dismissal(0));
+    corrections.toggle(with(&corrections).dismissals().remove(0));
     assert_eq!(scores(&with(&corrections))[0], Some(1.0));
+    let edited = |outline: &str| corrected(outline, &<_>::default(), &corrections);
+    assert_eq!(scores(&edited(&format!("A new first line. | {outline}")))[0], Some(1.0));
+    assert_says(joined(&edited(&outline.replace("Is the", "Was the")).problems), "no longer fit");
     corrections.genders.insert("ZORVAK".into(), Nonbinary);
     assert_eq!(scores(&with(&corrections))[0], Some(0.0));
 }
@@ -171,7 +175,11 @@ fn another_language_and_unknown_genders_are_doubts_not_zeros() {
         common: [vec!["sie".into()], vec!["er".into()]],
         ..ReferenceWords::default()
     };
-    assert_eq!(scores(&corrected(german, &words, &<_>::default())), [Some(0.0); 2]);
+    assert_eq!(scores(&corrected(german, &words, &<_>::default())), [None; 2]);
+    assert_eq!(
+        scores(&corrected(&format!("{german} | ANNA: Und sie?"), &words, &<_>::default())),
+        [Some(0.0); 2]
+    );
     assert_says(joined(&film("ZORVAK: a | QUUX: b").problems), "unknown in 100%");
 }
 

@@ -135,6 +135,8 @@ pub fn choice_ui<T: PartialEq>(
         .width(ui.available_width())
         .truncate();
     let shown = menu.show_ui(ui, |ui| {
+        // A dialog that is shown again would otherwise stay above its own menus.
+        ui.ctx().move_to_top(ui.layer_id());
         for (choice, text) in choices {
             ui.selectable_value(value, choice, text);
         }

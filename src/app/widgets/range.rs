@@ -50,6 +50,16 @@ pub fn range_ui(
             fill,
         );
     }
+    let (axis, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+    for number in (lowest..=highest).filter(|number| number % 10 == 0) {
+        ui.painter().text(
+            pos2(x_of(number), axis.top() + 2.0),
+            eframe::egui::Align2::CENTER_CENTER,
+            number,
+            crate::app::theme::small(),
+            palette.muted,
+        );
+    }
     for x in edges(*range) {
         ui.painter().vline(x, rect.y_range(), (1.5, palette.accent));
         ui.painter().circle(pos2(x, rect.top() + 6.0), 5.0, palette.surface, (1.5, palette.accent));

@@ -20,8 +20,10 @@ const MOST_DRAWN: usize = 10;
 const BINS: usize = 40;
 
 pub fn report(comparison: &Comparison) -> Report {
-    let mut report = Report::new(headline(comparison));
-    report.push(Block::Sentence(basis(comparison)));
+    let mut report = Report::new(overall(comparison).unwrap_or_else(|| headline(comparison)));
+    let pair =
+        if overall(comparison).is_some() { headline(comparison) + " " } else { String::new() };
+    report.push(Block::Sentence(pair + &basis(comparison)));
     report.blocks.extend(comparison.anova.map(|anova| {
         Block::Sentence(format!(
             "Across all {} groups the means {}: F({}, {}) = {}, {}. The groups account for {} of the variance.",
@@ -50,12 +52,30 @@ pub fn report(comparison: &Comparison) -> Report {
     if comparison.choices.ages == Ages::Quartiles && comparison.ages.is_none() {
         report.problems.push(Problem::new(
             &survey.name,
-            "no participant has an age",
-            "Nobody was left out for that",
+            "no column of ages was found, or no participant has an age", "Nobody was left out for that. To keep a range of ages, choose the column (--age-column)",
         ));
     }
     report.push(Block::Problems);
     finished(comparison, report)
+}
+
+/// With more than two groups, no one pair speaks for all, unless the user chose it.
+fn overall(comparison: &Comparison) -> Option<String> {
+    let anova = comparison.anova.filter(|_| comparison.choices.pair.is_none())?;
+    if anova.p >= 0.05 {
+        return Some(format!(
+            "The {} groups are not clearly different in how close their responses are to the cues.",
+            comparison.groups.len()
+        ));
+    }
+    let tested = || comparison.groups.iter().filter(|group| group.similarity.n > 1);
+    let by_mean = |a: &&Group, b: &&Group| a.similarity.mean.total_cmp(&b.similarity.mean);
+    let (closest, furthest) = (tested().max_by(by_mean)?, tested().min_by(by_mean)?);
+    let size = effect_size(2.0 * (anova.eta_squared / (1.0 - anova.eta_squared)).sqrt());
+    Some(format!(
+        "The responses of {} are closest to their cues, and those of {} furthest. The groups' differences are {size}.",
+        closest.members, furthest.members
+    ))
 }
 
 fn headline(comparison: &Comparison) -> String {
@@ -224,7 +244,11 @@ fn group_table(comparison: &Comparison) -> Table {
             Cell::Decimal(1.0 - similarity.mean, PLACES),
         ]
     };
-    group_rows(comparison, "Groups", columns, cells).with_note(
+    let table = group_rows(comparison, "Groups", columns, cells);
+    if comparison.attribute != "gender" {
+        return table;
+    }
+    table.with_note(
         "Petreski and Hashim report 0.2620 for women and 0.2588 for men as distances, and conclude that men's responses are closer. \
          Values of that size are very probably similarities, and then women's are the closer ones.",
     )

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::script::Place;
 use crate::dialogue::Gender;
 
-/// Everything is kept by name or place, so it survives a better reader and most edits of the file.
+/// Everything is kept by name or wording, so it survives a better reader and most edits of the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Corrections {
@@ -25,9 +24,10 @@ pub struct Corrections {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dismissal {
-    pub place: Place,
+    /// A hash of the line, which finds it again after an edit and keeps its text out of the project.
+    pub line: u64,
     pub word: String,
-    /// How often the word is a reference earlier on that line.
+    /// How often the word is a reference earlier on that line, or on lines just like it.
     pub repeat: usize,
 }
 

@@ -50,13 +50,13 @@ impl Clue {
             "Word in the cue",
             "First name",
             "Rare first name",
-            "Name after a rank",
-            "Full name in the text",
-            "Title before the name",
+            "Name after rank",
+            "Full name",
+            "Title",
             "Description",
-            "Pronoun, same sentence",
-            "Pronoun, next sentence",
-            "Pronoun around a speech",
+            "Own pronoun",
+            "Next pronoun",
+            "Lead-in pronoun",
             "Form of address",
         ][self as usize]
     }
@@ -151,7 +151,10 @@ fn read_cue(name: &str, first_name: Option<Key>, evidence: &mut Evidence) {
         .is_some_and(|name| name.standing == Standing::Name);
     if let Some((gender, _)) = title.or(gendered().next_back()).filter(|_| !is_surname) {
         evidence.vote(Clue::WordInCue, gender, None);
-    } else if let Some(name) = first_name.and_then(FirstName::of) {
+    } else if let Some(name) = words(name)
+        .find(|word| Some(word.key) == first_name)
+        .and_then(|word| FirstName::spelt(&name[word.range()]))
+    {
         let clue = match keys.first().and_then(|&key| mentions::descriptor(key)) {
             Some(Descriptor::Rank) => Clue::NameAfterRank,
             _ if name.is_common() => Clue::CommonFirstName,

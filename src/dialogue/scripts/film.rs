@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::cast::Cast;
 use super::cast_table::CastTable;
@@ -15,7 +16,7 @@ use crate::Problem;
 use crate::dialogue::references::{Detector, KnownName, KnownNames, Reference, Source};
 use crate::dialogue::scores::{Score, Share};
 use crate::dialogue::{Dialogue, Gender, Topics};
-use crate::report::wording::{counted, percent};
+use crate::report::wording::{counted, percent, some_of};
 
 /// With fewer speeches a script is an excerpt, a short, or badly read.
 pub const FULL_LENGTH: usize = 100;
@@ -66,7 +67,7 @@ pub struct Film {
     /// One for each speech.
     pub topics: Vec<Topics>,
     pub conversations: Vec<Conversation>,
-    /// False for a language of which the lists hold no word.
+    /// False for another language, until the lists hold words of it for both women and men.
     pub has_references: bool,
     pub test: ThreeSteps,
     pub problems: Vec<Problem>,
@@ -159,24 +160,22 @@ impl Film {
         doubts.into_iter().find_map(|(holds, doubt)| holds.then_some(doubt))
     }
 
-    /// How the project names the reference with this index.
-    pub fn dismissal(&self, index: usize) -> Dismissal {
-        let script = self.script();
-        let describe = |found: &Found| {
+    /// How the project names each reference.
+    pub fn dismissals(&self) -> Vec<Dismissal> {
+        let (script, mut repeats) = (self.script(), rustc_hash::FxHashMap::default());
+        let names = self.references.iter().map(|found| {
             let range = found.reference.range.clone();
-            (script.lines[script.line_at(range.start)].place, &script.text()[range])
-        };
-        let (place, word) = describe(&self.references[index]);
-        let earlier = self.references[..index]
-            .iter()
-            .rev()
-            .map(describe)
-            .take_while(|(other, _)| *other == place);
-        Dismissal {
-            place,
-            word: word.into(),
-            repeat: earlier.filter(|(_, other)| *other == word).count(),
-        }
+            let (line, word) = (
+                xxh3_64(script.line_text(script.line_at(range.start)).as_bytes()),
+                &script.text()[range],
+            );
+            Dismissal {
+                line,
+                word: word.into(),
+                repeat: *repeats.entry((line, word)).and_modify(|repeat| *repeat += 1).or_insert(0),
+            }
+        });
+        names.collect()
     }
 
     fn find_references(&mut self, detector: &Detector, corrections: &Corrections) {
@@ -194,19 +193,52 @@ impl Film {
                     });
             }
         }
+        let names = if corrections.dismissed.is_empty() { Vec::new() } else { self.dismissals() };
+        self.references
+            .iter_mut()
+            .zip(&names)
+            .for_each(|(found, name)| found.is_dismissed = corrections.dismissed.contains(name));
         self.topics = vec![Topics::default(); script.speeches.len()];
-        for index in 0..self.references.len() {
-            let is_dismissed = !corrections.dismissed.is_empty()
-                && corrections.dismissed.contains(&self.dismissal(index));
-            let Found { speech, reference, .. } = &self.references[index];
-            if !is_dismissed {
-                self.topics[*speech] =
-                    [self.topics[*speech], Topics::of(reference.gender)].into_iter().collect();
-            }
-            self.references[index].is_dismissed = is_dismissed;
+        for Found { speech, reference, .. } in
+            self.references.iter().filter(|found| !found.is_dismissed)
+        {
+            self.topics[*speech] =
+                [self.topics[*speech], Topics::of(reference.gender)].into_iter().collect();
         }
-        self.has_references = self.loaded.language.is_none()
-            || self.references.iter().any(|found| found.reference.source == Source::AddedWord);
+        let is_added = |gender: Gender| {
+            self.references.iter().any(|found| {
+                found.reference.source == Source::AddedWord && found.reference.gender == gender
+            })
+        };
+        self.has_references =
+            self.loaded.language.is_none() || Gender::SCORED.into_iter().all(is_added);
+
+        let has_cue = |name: &String| script.cues.iter().any(|cue| cue.name == *name);
+        let lost_cues = corrections
+            .genders
+            .keys()
+            .chain(corrections.merges.keys())
+            .filter(|name| !has_cue(name));
+        let lost: Vec<&String> = lost_cues
+            .chain(
+                corrections
+                    .dismissed
+                    .iter()
+                    .filter(|name| !names.contains(name))
+                    .map(|name| &name.word),
+            )
+            .collect();
+        if !lost.is_empty() {
+            let cause = format!(
+                "your corrections of these no longer fit the script or the reference words: {}",
+                some_of(&lost)
+            );
+            self.problems.push(Problem::new(
+                &self.name,
+                cause,
+                "They are kept, but have no effect",
+            ));
+        }
     }
 
     /// A name goes to the character who speaks most under it, unless a namesake of another gender comes close.
@@ -293,7 +325,7 @@ impl Film {
                 format!("the script is short, with {}", counted(script.speeches.len(), "speech"));
             doubts.push((
                 cause,
-                "The scores are rough, and the verdict follows the three steps alone",
+                "The scores are rough, and the verdict rests mostly on the three steps",
             ));
         }
         self.problems.extend(

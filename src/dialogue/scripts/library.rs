@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::cast::Cast;
 use super::formats;
 use super::script::Script;
+use crate::files::{file_name, file_stem};
 use crate::text::language;
 use crate::{Error, InFile, Result};
 
@@ -99,7 +100,9 @@ pub fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 /// Each file's stem or, where that is shared, as much more of its path as tells it apart.
 pub fn names(paths: &[PathBuf]) -> Vec<Arc<str>> {
-    let forms: [fn(&Path) -> String; 2] = [crate::files::file_stem, crate::files::file_name];
+    let forms: [fn(&Path) -> String; 3] = [file_stem, file_name, |path| {
+        format!("{}/{}", path.parent().map(file_name).unwrap_or_default(), file_stem(path))
+    }];
     let counts = forms.map(|form| {
         paths.iter().fold(BTreeMap::<String, usize>::new(), |mut counts, path| {
             *counts.entry(form(path)).or_default() += 1;

@@ -8,6 +8,8 @@ use super::film::{Conversation, FULL_LENGTH, Film};
 use super::model::MODEL;
 use crate::dialogue::Gender;
 
+/// In speeches. Few feature films have less.
+const FEATURE_LENGTH: usize = 400;
 const ALMOST_EVEN: f64 = 0.49;
 
 /// What tells a film that people rate as passing. Each is a count, taken as log(1 + n).
@@ -103,18 +105,20 @@ impl ThreeSteps {
         let signs = signs(film, &closest);
         let log_odds = MODEL.passing_intercept
             + MODEL.passing.iter().map(|(sign, weight)| weight * signs[sign]).sum::<f64>();
-        let modelled = 1.0 / (1.0 + (-log_odds).exp());
-        let probability = if film.lacks_genders() && steps < 3 || !film.has_references && steps == 2
-        {
+        // The model knows only feature films. Towards a short script, the letter of the rule takes over.
+        let length = (film.script().speeches.len().saturating_sub(FULL_LENGTH) as f64
+            / (FEATURE_LENGTH - FULL_LENGTH) as f64)
+            .min(1.0);
+        let blended =
+            length / (1.0 + (-log_odds).exp()) + (1.0 - length) * MODEL.passing_by_step[steps];
+        let probability = match steps {
+            3 => blended,
             // The next step cannot be judged, so it may well be reached.
-            MODEL.passing_from_step[steps].min(ALMOST_EVEN)
-        } else if film.script().speeches.len() < FULL_LENGTH {
-            MODEL.passing_by_step[steps]
-        } else if steps < 3 {
+            _ if film.lacks_genders() || !film.has_references && steps == 2 => {
+                MODEL.passing_from_step[steps].min(ALMOST_EVEN)
+            }
             // However large the women's parts, a script that misses the rule is not said to pass.
-            modelled.min(ALMOST_EVEN)
-        } else {
-            modelled
+            _ => blended.min(ALMOST_EVEN),
         };
         Self { steps, probability, signs, closest }
     }

@@ -153,7 +153,8 @@ fn gender_ui(ui: &mut Ui, shell: &mut Shell, film: &Film, index: usize) {
     };
     let mut gender = part.gender;
     segments_ui(ui, &mut gender, &Gender::ALL.map(|gender| (gender, gender.name())));
-    if gender != part.gender {
+    let is_confirmed = part.confidence.is_some() && ui.button("Confirm the guess").clicked();
+    if gender != part.gender || is_confirmed {
         correct(
             shell,
             film,

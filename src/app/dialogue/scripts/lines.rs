@@ -277,7 +277,7 @@ fn span_ui(
         })
         .collect();
     if let Some(clicked) = marked_text_ui(ui, &text, &format, &highlights, wrap_width) {
-        let dismissal = film.dismissal(first + clicked);
+        let dismissal = film.dismissals().swap_remove(first + clicked);
         let verb = if highlights[clicked].is_struck { "restoring" } else { "dismissing" };
         correct(shell, film, format!("{verb} “{}”", dismissal.word), |corrections| {
             corrections.toggle(dismissal)

@@ -39,7 +39,7 @@ pub fn report(film: &Film, index: usize) -> Report {
             "The script gives no clue: no known first name, title or pronoun.".into(),
         ));
     } else {
-        report.push_table(evidence.with_note("Click a counted clue to see the first place."));
+        report.push_table(evidence.with_note("F and M count the places that point to each gender; click to see the first. Pull is what a clue adds to the log odds of female."));
     }
     let dialogues = (0..film.conversations.len())
         .filter(|&talk| film.conversations[talk].speakers.contains(&index));

@@ -93,7 +93,7 @@ impl Comparison {
         Self {
             is_by_rating,
             tests,
-            asymmetry: wilcoxon::signed_rank(&differences),
+            asymmetry: wilcoxon::signed_rank(&differences).filter(|test| test.ci.is_some()),
             sides,
             left_out,
             categories,

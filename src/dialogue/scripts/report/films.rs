@@ -30,6 +30,17 @@ impl Films {
         let (own, reference): (Vec<&Point>, Vec<&Point>) =
             shown.iter().partition(|point| point.own.is_some());
         let mut report = Report::new(headline(&own, &reference));
+        let hidden =
+            points.iter().filter(|point| view.shows_reference || point.own.is_some()).count()
+                - shown.len();
+        if hidden > 0 {
+            let years = view.years.map(|[from, to]| format!("to the years {from} to {to}"));
+            let filters: Vec<String> = years
+                .into_iter()
+                .chain(view.ratings.contains(&false).then(|| "by rating".into()))
+                .collect();
+            report.push(Block::Caution(format!("Filtered {}, which leaves {} out of everything on this page. The filters are under Map.", filters.join(" and "), counted(hidden, "film"))));
+        }
         let is_greyed = !collection.has_default_words && !reference.is_empty();
         if is_greyed {
             report.push(Block::Caution("The reference films are grey: they were scored with the default reference words, and your scripts with your own.".into()));
@@ -176,7 +187,7 @@ fn add_unmatched(report: &mut Report, table: &FilmTable, points: &[Point]) {
     if !unmatched.is_empty() {
         let titles: Vec<&str> = unmatched.iter().map(|&row| table.title(row)).collect();
         let cause = format!(
-            "no film, or none alone, fits {}: {}",
+            "no single film matches {}: {}",
             counted(titles.len(), "row"),
             some_of(&titles)
         );

@@ -49,7 +49,7 @@ pub fn scatter(
             let is_found = !search.is_empty() && point.name.to_lowercase().contains(&search);
             let is_faint =
                 !is_own && (is_greyed || are_own_many) || !search.is_empty() && !is_found;
-            let stands_out = is_found || is_own && !are_own_many;
+            let stands_out = is_found || is_own && !are_own_many && search.is_empty();
             let shape = if stands_out {
                 Shape::Node { at: [b_m, b_f], size: 0.35 }
             } else {

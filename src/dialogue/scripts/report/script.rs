@@ -23,14 +23,19 @@ pub fn report(film: &Film) -> Report {
     let steps = steps(film, &mut report);
     report.push_table(steps);
     if !film.test.closest.is_empty() {
-        let closest =
-            film.test.closest.iter().take(CLOSEST).map(|candidate| candidate.conversation);
+        let closest = film
+            .test
+            .closest
+            .iter()
+            .filter(|candidate| film.test.steps < 3 || candidate.passes())
+            .take(CLOSEST)
+            .map(|candidate| candidate.conversation);
         let title = if film.test.steps == 3 {
             "The scenes that pass most clearly"
         } else {
             "The scenes that come closest"
         };
-        report.push_table(Table { is_listing: false, ..dialogue_table(film, title, closest) });
+        report.push_table(scene_table(film, title, closest));
     }
     if !film.conversations.is_empty() {
         report.push(Block::Figures(vec![structure::network(film)]));
@@ -70,30 +75,44 @@ pub fn dialogue_subject(film: &Film, index: usize) -> Subject {
     Subject::Item(index, format!("{a} and {b}").into())
 }
 
+/// Narrow enough for the inspector.
 pub(super) fn dialogue_table(
     film: &Film,
     title: &str,
     dialogues: impl Iterator<Item = usize>,
 ) -> Table {
-    let script = film.script();
+    let rows = dialogues.map(|index| dialogue_row(film, index, Vec::new()));
+    Table::new(title, vec![Column::text("Between"), Column::text("Refers to")], rows.collect())
+        .listing()
+}
+
+fn scene_table(film: &Film, title: &str, dialogues: impl Iterator<Item = usize>) -> Table {
     let rows = dialogues.map(|index| {
-        let (talk, subject) = (&film.conversations[index], dialogue_subject(film, index));
-        let scene = script.scene_title(script.speeches[talk.speeches.start].scene);
-        let topics = if film.has_references { talk.dialogue.topics.name() } else { "?" };
-        let cells = vec![
-            Cell::text(topics),
-            Cell::Count(talk.speeches.len()),
-            Cell::text(&shortened(scene, 48)),
-        ];
-        Row::named(subject.name(), cells).opening(subject)
+        let speeches = &film.conversations[index].speeches;
+        let scene = film.script().scene_title(film.script().speeches[speeches.start].scene);
+        dialogue_row(
+            film,
+            index,
+            vec![Cell::Count(speeches.len()), Cell::text(&shortened(scene, 48))],
+        )
     });
-    let columns = vec![
-        Column::text("Between"),
-        Column::text("Refers to"),
-        Column::number("Speeches", ""),
-        Column::text("Scene"),
-    ];
-    Table::new(title, columns, rows.collect()).listing()
+    Table::new(
+        title,
+        vec![
+            Column::text("Between"),
+            Column::text("Refers to"),
+            Column::number("Speeches", ""),
+            Column::text("Scene"),
+        ],
+        rows.collect(),
+    )
+}
+
+fn dialogue_row(film: &Film, index: usize, more: Vec<Cell>) -> Row {
+    let subject = dialogue_subject(film, index);
+    let topics =
+        if film.has_references { film.conversations[index].dialogue.topics.name() } else { "?" };
+    Row::named(subject.name(), [vec![Cell::text(topics)], more].concat()).opening(subject)
 }
 
 pub(super) fn gender_text(film: &Film, character: usize) -> String {
@@ -105,7 +124,7 @@ pub(super) fn gender_text(film: &Film, character: usize) -> String {
         (Basis::Guess, None) => "too little evidence".into(),
         (Basis::StatedInFile, _) => "stated in the file".into(),
         (Basis::CastTable, _) => "from the cast table".into(),
-        (Basis::Correction, _) => "your correction".into(),
+        (Basis::Correction, _) => "set by you".into(),
     }
 }
 
@@ -143,7 +162,10 @@ fn scores(film: &Film, report: &mut Report) -> Table {
             Cell::Count(between.len()),
             if film.has_references { Cell::Count(film.share(score).part) } else { Cell::Empty },
         ];
-        let help = format!("{}. Those that count come first.", score.meaning());
+        let help = format!(
+            "Those with no reference to the other gender count towards {}, and come first.",
+            score.symbol()
+        );
         let title = format!("{}: dialogues between {}", score.symbol(), gender.plural());
         let set = report.add_set(Set::of_table(
             &title,
@@ -158,7 +180,11 @@ fn scores(film: &Film, report: &mut Report) -> Table {
         Column::number("Dialogues", "Between two characters of this gender"),
         Column::number("Free", "Those of them with no reference to the other gender"),
     ];
-    Table::new("Bechdel scores", columns, rows.into())
+    let note = format!(
+        "Free dialogues never refer to the other gender. A score is their share of all {}.",
+        film.conversations.len()
+    );
+    Table::new("Bechdel scores", columns, rows.into()).with_note(note)
 }
 
 fn shares(film: &Film, report: &mut Report) -> Table {

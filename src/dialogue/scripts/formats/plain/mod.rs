@@ -21,6 +21,9 @@ use crate::{Error, Result};
 /// With more speeches than this to a heading, the headings cannot be what divides the scenes.
 const MOST_SPEECHES_IN_A_SCENE: usize = 50;
 
+/// Where there are no scene headings, and most of the text is not speech.
+const MOST_BYTES_TO_A_SPEECH: usize = 500;
+
 pub fn read(text: &str, format: &'static str) -> Result<Script> {
     let rows = rows::rows(text);
     let (style, candidates) = layout::candidates(&rows);
@@ -59,7 +62,7 @@ pub fn read(text: &str, format: &'static str) -> Result<Script> {
     Ok(script)
 }
 
-/// Chapter titles look like cues, but they do not recur, and little of the text is under them.
+/// Chapter titles look like cues, but they seldom recur, and are far apart.
 fn is_prose(script: &Script, headings: usize) -> bool {
     let by_regulars =
         || script.speeches.iter().filter(|speech| script.cues[speech.cue].speeches > 1);
@@ -72,7 +75,11 @@ fn is_prose(script: &Script, headings: usize) -> bool {
         length if headings > 0 && script.speeches.len() * 3 >= headings => {
             said(&mut script.speeches.iter()) * 50 < length
         }
-        length => said(&mut by_regulars()) * 12 < length,
+        length => {
+            said(&mut by_regulars()) * 12 < length
+                || said(&mut by_regulars()) * 3 < length
+                    && length > MOST_BYTES_TO_A_SPEECH * script.speeches.len()
+        }
     }
 }
 
