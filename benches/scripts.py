@@ -96,9 +96,8 @@ def main() -> None:
     runs = [(seconds(ours), seconds(lambda: score_all(folder))) for _ in range(6)][1:]
     fast, slow = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
     work = f"`scripts`, {len(list(folder.iterdir()))} films"
-    print(
-        f"| {work} | {fast:.0f} ms | Python, regular expressions: {slow:.0f} ms | {slow / fast:.1f}x |"
-    )
+    peer = f"Python, regular expressions: {slow:.0f} ms"
+    print(f"| {work} | {fast:.0f} ms | {peer} | {slow / fast:.1f}x |")
 
 
 if __name__ == "__main__":

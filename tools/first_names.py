@@ -27,9 +27,10 @@ san britain holland hudson manhattan brooklyn jersey hollywood easter sunday tue
 
 
 # In the dictionary or on the map too, but with a capital nearly always a person.
-NAMES = """john jack peter frank carol maria heather terry roger harry billy robin randy bonnie victor
-bobby martin jimmy tony mike sally tom bob brad rick nick jay warren colleen derrick hector glen
-johnny tommy joey timothy molly josh ken charlotte victoria sofia phoebe patty myrtle homer"""
+NAMES = """john jack peter frank carol maria heather terry roger harry billy robin randy bonnie
+victor bobby martin jimmy tony mike sally tom bob brad rick nick jay warren colleen
+derrick hector glen johnny tommy joey timothy molly josh ken charlotte victoria sofia
+phoebe patty myrtle homer"""
 
 
 def places() -> set[str]:

@@ -5,7 +5,8 @@ Usage, from the project's root: fit_scripts.py SLANTSCOPE SCRIPTS_DIR genders|pa
 SCRIPTS_DIR holds imsdb/, films.csv and characters.csv. Run the three steps in that order and build
 the program again after each, since each uses the one before. Needs scikit-learn.
 
-The weights are fitted on three fifths of the films. tests/reference/real_scripts.py measures the rest.
+The weights are fitted on three fifths of the films;
+tests/reference/real_scripts.py measures the rest.
 """
 
 import csv

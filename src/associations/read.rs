@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use csv::StringRecord;
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Source;
 use super::columns::{self, AGE, Columns, GENDER, Layout, PARTICIPANT, split_number};
@@ -45,23 +46,23 @@ fn read_position(cell: &str) -> Option<u16> {
     digits.and_then(|digits| digits.parse().ok()).or_else(|| Some(spelt()?.1))
 }
 
-/// Gives each different text a number.
+/// Gives each different text a number. It goes by a hash of 64 bits, which spares comparing the texts.
 #[derive(Default)]
 struct Numbering {
-    numbers: FxHashMap<Arc<str>, u32>,
+    numbers: FxHashMap<u64, u32>,
     texts: Vec<Arc<str>>,
 }
 
 impl Numbering {
-    fn number(&mut self, text: &str) -> u32 {
-        self.numbers.get(text).copied().unwrap_or_else(|| self.number_shared(&text.into()))
-    }
-
-    fn number_shared(&mut self, text: &Arc<str>) -> u32 {
-        *self.numbers.entry(Arc::clone(text)).or_insert_with(|| {
-            self.texts.push(Arc::clone(text));
+    fn number(&mut self, text: impl AsRef<str> + Into<Arc<str>>) -> u32 {
+        *self.numbers.entry(xxh3_64(text.as_ref().as_bytes())).or_insert_with(|| {
+            self.texts.push(text.into());
             self.texts.len() as u32 - 1
         })
+    }
+
+    fn find(&self, text: &str) -> Option<u32> {
+        self.numbers.get(&xxh3_64(text.as_bytes())).copied()
     }
 }
 
@@ -191,9 +192,8 @@ impl Reader<'_> {
             Part { conflicts: vec![Tally::default(); self.header.len()], ..Part::default() };
         let responses = parts.into_iter().map(|mut part| {
             let words: Vec<u32> =
-                part.words.texts.iter().map(|word| whole.words.number_shared(word)).collect();
-            let ids: Vec<u32> =
-                part.ids.texts.iter().map(|id| whole.ids.number_shared(id)).collect();
+                part.words.texts.into_iter().map(|word| whole.words.number(word)).collect();
+            let ids: Vec<u32> = part.ids.texts.into_iter().map(|id| whole.ids.number(id)).collect();
             for (&id, (line, row)) in ids.iter().zip(part.first_rows) {
                 match whole.first_rows.get_mut(id as usize) {
                     Some((_, first)) => self.compare(first, &row, line, &mut whole.conflicts),
@@ -370,7 +370,7 @@ fn read_participants(
         // Statistics programs write whole numbers as 1.0.
         let id = row.cell(key);
         let spellings = [id, id.strip_suffix(".0").unwrap_or(id), &format!("{id}.0")];
-        if let Some(&id) = spellings.iter().find_map(|&id| ids.numbers.get(id))
+        if let Some(id) = spellings.iter().find_map(|id| ids.find(id))
             && rows[id as usize].get_or_insert(row).cells != row.cells
         {
             repeats.note(row.line);

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use ndarray::ArrayView1;
 use rayon::prelude::*;
 
 use super::survey::Survey;
@@ -46,9 +45,9 @@ impl Scores {
             progress.advance(1)?;
             let Some(row) = *row else { return Ok(None) };
             Ok(vectors.values(row)?.ok().map(|mut values| {
-                let length =
-                    values.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();
-                values.iter_mut().for_each(|value| *value = (f64::from(*value) / length) as f32);
+                let scale =
+                    1.0 / values.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();
+                values.iter_mut().for_each(|value| *value = (f64::from(*value) * scale) as f32);
                 values
             }))
         });
@@ -64,6 +63,7 @@ impl Scores {
             .filter_map(|cue| Some((cue, rest.split_off_mut(..cue.len())?)))
             .collect();
         // Many people give the same response, so each thread keeps the last cosine of every word.
+        let arch = pulp::Arch::new();
         let last_cosines = || vec![(u32::MAX, 0.0); units.len()];
         slices.into_par_iter().with_min_len(256).try_for_each_init(
             last_cosines,
@@ -76,9 +76,7 @@ impl Scores {
                             .zip(units[response.word as usize].as_ref());
                         *known = (
                             response.cue,
-                            pair.map_or(f32::NAN, |(a, b)| {
-                                ArrayView1::from(a).dot(&ArrayView1::from(b))
-                            }),
+                            pair.map_or(f32::NAN, |(a, b)| arch.dispatch(Dot(a, b))),
                         );
                     }
                     *cosine = known.1;
@@ -141,5 +139,27 @@ impl Scores {
 
     pub fn cosine(&self, response: usize) -> Option<f64> {
         Some(f64::from(self.cosines[response])).filter(|cosine| !cosine.is_nan())
+    }
+}
+
+/// The sums run in the same order on every processor, so the result is the same too.
+struct Dot<'a>(&'a [f32], &'a [f32]);
+
+impl pulp::WithSimd for Dot<'_> {
+    type Output = f32;
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) -> f32 {
+        const LANES: usize = 16;
+        let ((a, a_rest), (b, b_rest)) = (self.0.as_chunks::<LANES>(), self.1.as_chunks::<LANES>());
+        let mut sums = [0.0; LANES];
+        for (a, b) in a.iter().zip(b) {
+            sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+        }
+        let rest: f32 = a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum();
+        (0..4)
+            .map(|lane| (sums[lane] + sums[lane + 8]) + (sums[lane + 4] + sums[lane + 12]))
+            .sum::<f32>()
+            + rest
     }
 }

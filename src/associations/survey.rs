@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 pub use super::people::{Attribute, People};
 use super::{Source, read, sample};
 use crate::jobs::Progress;
@@ -55,12 +57,7 @@ impl Survey {
         // A counting sort by cue, which keeps the file's order within each.
         let mut ends = vec![0; words.len()];
         parts.iter().flatten().for_each(|response| ends[response.cue as usize] += 1);
-        let (mut cues, mut total) = (Vec::new(), 0);
-        for end in &mut ends {
-            let count = std::mem::replace(end, total);
-            cues.extend((count > 0).then_some(total..total + count));
-            total += count;
-        }
+        let total = ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
         let mut responses = vec![Response::default(); total];
         for response in parts.iter().flatten() {
             responses[ends[response.cue as usize]] = *response;
@@ -68,8 +65,9 @@ impl Survey {
         }
         let first_position =
             responses.iter().map(|response| response.position).min().unwrap_or(1).min(1);
-        for cue in cues {
-            let to_cue = &mut responses[cue];
+        let mut by_cue: Vec<&mut [Response]> =
+            responses.chunk_by_mut(|a, b| a.cue == b.cue).collect();
+        by_cue.par_iter_mut().for_each(|to_cue| {
             to_cue.sort_by_key(|response| response.participant);
             for (response, place) in to_cue
                 .chunk_by_mut(|a, b| a.participant == b.participant)
@@ -81,7 +79,7 @@ impl Survey {
                     response.position + 1 - first_position
                 };
             }
-        }
+        });
         responses.retain(|response| response.word != Response::GAP);
         let runs = responses.chunk_by(|a, b| a.cue == b.cue);
         let cues = runs

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::Gender;
@@ -90,6 +90,8 @@ struct Entry {
 
 pub struct Detector {
     entries: FxHashMap<Key, Entry>,
+    /// Most words are in lower case, and need not be looked for among thousands of names.
+    common_starts: FxHashSet<Key>,
     uses_known_names: bool,
 }
 
@@ -119,7 +121,12 @@ impl Detector {
         for name in &lists.ignored {
             entries.entry(Key::of(name)).or_default().is_ignored = true;
         }
-        Self { entries, uses_known_names: lists.characters }
+        let common_starts = entries
+            .iter()
+            .filter(|(_, entry)| !entry.common.is_empty())
+            .map(|(&key, _)| key)
+            .collect();
+        Self { entries, common_starts, uses_known_names: lists.characters }
     }
 
     /// Calls `found` for each reference, in order, and returns the number of words in `text`.
@@ -130,6 +137,9 @@ impl Detector {
         let mut open_name: Option<(usize, bool)> = None;
         while let Some(word) = rest.next() {
             count += 1;
+            if word.case == Case::Lower && !self.common_starts.contains(&word.key) {
+                continue;
+            }
             let entry = self.entries.get(&word.key);
             if let Some(entry) = entry {
                 let mut is_matched = false;

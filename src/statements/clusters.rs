@@ -16,6 +16,9 @@ use crate::text::{language, words};
 /// An even sample of this many stands for a larger set.
 pub const MOST_STATEMENTS: usize = 1_500;
 const MOST_CLUSTERS: usize = 6;
+/// Beyond the commonest: more that say nothing of a topic, and what data sets put for links and names.
+const EMPTY_WORDS: &str =
+    "being also after here will like more much even still its doing going got url user";
 const STARTS: usize = 4;
 const ROUNDS: usize = 25;
 const TYPICAL_WORDS: usize = 5;
@@ -129,7 +132,9 @@ fn content_words(text: &str) -> BTreeSet<String> {
         words(text).filter(|word| word.range().len() > 2 && !language::is_function_word(word.key));
     content
         .map(|word| text[word.range()].to_lowercase())
-        .filter(|word| !word.contains(['\'', '’']) && word != "url" && word != "user")
+        .filter(|word| {
+            !word.contains(['\'', '’']) && !EMPTY_WORDS.split(' ').any(|empty| empty == word)
+        })
         .collect()
 }
 

@@ -21,6 +21,7 @@ const MOST_REMEMBERED: usize = 60_000;
 const TEXTS_AT_A_TIME: usize = 4_096;
 /// One sentence in a longer text would be drowned by the rest, so such a text has its highest sentence's score.
 const MOST_WORDS_AT_ONCE: usize = 60;
+const ANCHORS: usize = 100;
 pub const FEWEST_LABELS: usize = 5;
 
 /// What the encoder has read, so that another setting, a new head or the next keystroke need not read it again.
@@ -102,7 +103,7 @@ impl Judge {
         memory: Arc<Memory>,
         progress: &Progress,
     ) -> Result<Self> {
-        let answers: Vec<bool> = labels.values().copied().collect();
+        let mut answers: Vec<bool> = labels.values().copied().collect();
         let sexist = answers.iter().filter(|&&is_sexist| is_sexist).count();
         if sexist.min(answers.len() - sexist) < FEWEST_LABELS {
             let others = answers.len() - sexist;
@@ -113,12 +114,20 @@ impl Judge {
         progress.begin("Reading the labelled statements", answers.len() as u64);
         let readings =
             memory.read(&labels.keys().map(String::as_str).collect::<Vec<&str>>(), progress)?;
-        let rows: Vec<Array1<f32>> =
+        let mut rows: Vec<Array1<f32>> =
             readings.iter().map(|reading| features(reading, setting)).collect();
+        // Rows with nothing but a score of .9 or .1, right nine times in ten. They hold the head to the
+        // built-in judgement, which a few labels near the threshold could otherwise turn upside down.
+        for anchor in 0..ANCHORS {
+            let (mut row, is_high) = (Array1::zeros(rows[0].len()), anchor < ANCHORS / 2);
+            row[rows[0].len() - 1] = if is_high { 9_f32.ln() } else { -9_f32.ln() };
+            rows.push(row);
+            answers.push(is_high == (anchor % 10 > 0));
+        }
         let table =
             Array2::from_shape_fn((rows.len(), rows[0].len()), |(row, column)| rows[row][column]);
         let name =
-            format!("the {} setting, retrained on {} labels", setting_name(setting), answers.len());
+            format!("the {} setting, retrained on {} labels", setting_name(setting), labels.len());
         Ok(Self {
             name,
             memory,
@@ -254,7 +263,7 @@ fn parts(text: &str) -> Vec<Range<usize>> {
     }
 }
 
-/// The log odds come at their own scale, so the penalty hardly restrains them and a few labels only shift the built-in judgement.
+/// The reading, then the log odds of the setting's own score.
 fn features(reading: &Reading, setting: Setting) -> Array1<f32> {
     let score = reading.score(setting).clamp(1e-4, 1.0 - 1e-4);
     reading

@@ -14,8 +14,10 @@ pub mod judge;
 pub mod models;
 pub mod read;
 pub mod report;
+mod rows;
 pub mod scored;
 pub mod twin;
+pub mod word_document;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

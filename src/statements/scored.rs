@@ -147,11 +147,15 @@ impl Scored {
                         .map_or(Cell::Empty, |kind| Cell::text(kind.name())),
                     Cell::text(self.note(index)),
                 ];
-                cells.extend(
-                    twins
-                        .into_iter()
-                        .flat_map(|twins| [Cell::text(&twins[index].0), score(&twins[index].1)]),
-                );
+                cells.extend(twins.map(|twins| &twins[index]).into_iter().flat_map(
+                    |(twin, verdict)| {
+                        if **twin == *statement.text {
+                            [Cell::Empty, Cell::Empty]
+                        } else {
+                            [Cell::text(twin), score(verdict)]
+                        }
+                    },
+                ));
                 cells
             },
         );

@@ -1,7 +1,7 @@
 //! The permutation test of a difference in means.
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::mean;
@@ -22,20 +22,21 @@ pub struct Permutations {
 impl Permutations {
     pub fn of([a, b]: [&[f64]; 2], count: usize, seed: u64, progress: &Progress) -> Result<Self> {
         let values = [a, b].concat();
-        // Drawing the smaller group settles the other.
-        let (drawn, sign) = if a.len() <= b.len() { (a.len(), 1.0) } else { (b.len(), -1.0) };
-        let (total, all) = (values.iter().sum::<f64>(), values.len() as u32);
+        let total: f64 = values.iter().sum();
         progress.begin("Shuffling the groups", count as u64);
         let mut shuffled = vec![0.0; count];
+        // Drawing the smaller group settles the other.
+        let (drawn, sign) = if a.len() <= b.len() { (a.len(), 1.0) } else { (b.len(), -1.0) };
         shuffled.par_chunks_mut(BLOCK).enumerate().try_for_each(|(block, differences)| {
             let mut random = Xoshiro256PlusPlus::seed_from_u64(seed ^ (block as u64) << 32);
-            let mut values = values.clone();
+            let mut chosen = vec![0; values.len().div_ceil(64)];
             for difference in &mut *differences {
-                let mut sum = 0.0;
-                for place in 0..drawn {
-                    values.swap(place, random.random_range(place as u32..all) as usize);
-                    sum += values[place];
-                }
+                draw(&mut chosen, values.len(), drawn, &mut random);
+                let sum: f64 = chosen
+                    .iter()
+                    .zip(values.chunks(64))
+                    .map(|(&bits, values)| sum_of_chosen(bits, values))
+                    .sum();
                 *difference =
                     sign * (sum / drawn as f64 - (total - sum) / (values.len() - drawn) as f64);
             }
@@ -55,5 +56,60 @@ impl Permutations {
     /// Two-sided. The observed split counts as one of the shuffles, so p is never zero.
     pub fn p(&self) -> f64 {
         (self.as_extreme() + 1) as f64 / (self.shuffled.len() + 1) as f64
+    }
+}
+
+/// Sets `wanted` of the first `all` bits, every choice being equally likely. Each bit is first set with
+/// about the right chance, 64 at a time, and the count is then put right one random bit at a time. Both
+/// steps treat all bits alike, so the result is uniform.
+fn draw(chosen: &mut [u64], all: usize, wanted: usize, random: &mut impl Rng) {
+    const CHANCE_BITS: usize = 6;
+    let chance = ((wanted << CHANCE_BITS) + all / 2) / all;
+    for bits in &mut *chosen {
+        *bits = (0..CHANCE_BITS).fold(0, |bits, place| {
+            if chance >> place & 1 == 1 {
+                bits | random.next_u64()
+            } else {
+                bits & random.next_u64()
+            }
+        });
+    }
+    chosen[(all - 1) / 64] &= u64::MAX >> (63 - (all - 1) % 64);
+    let mut count: usize = chosen.iter().map(|bits| bits.count_ones() as usize).sum();
+    while count != wanted {
+        let place = random.random_range(0..all as u32) as usize;
+        let (bits, bit) = (&mut chosen[place / 64], 1 << (place % 64));
+        if (*bits & bit != 0) == (count > wanted) {
+            *bits ^= bit;
+            count = if count > wanted { count - 1 } else { count + 1 };
+        }
+    }
+}
+
+fn sum_of_chosen(mut bits: u64, values: &[f64]) -> f64 {
+    let mut sum = 0.0;
+    while bits != 0 {
+        sum += values[bits.trailing_zeros() as usize];
+        bits &= bits - 1;
+    }
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_choice_of_two_in_five_is_equally_likely() {
+        let (mut random, mut counts) = (Xoshiro256PlusPlus::seed_from_u64(1), [0; 32]);
+        for _ in 0..50_000 {
+            let mut chosen = [0];
+            draw(&mut chosen, 5, 2, &mut random);
+            counts[chosen[0] as usize] += 1;
+        }
+        let is_right = |(bits, count): (usize, &i32)| {
+            if bits.count_ones() == 2 { (4_750..5_250).contains(count) } else { *count == 0 }
+        };
+        assert!(counts.iter().enumerate().all(is_right), "{counts:?}");
     }
 }

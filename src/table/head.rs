@@ -38,6 +38,18 @@ impl Head {
         &self.grids
     }
 
+    /// Under which one of [`Self::grids`] was read.
+    pub fn separator_of(&self, grid: &Grid) -> u8 {
+        SEPARATORS
+            [self.grids.iter().position(|other| other == grid).unwrap_or(0) % SEPARATORS.len()]
+    }
+
+    pub fn has_quoted_line(&self) -> bool {
+        self.bytes
+            .split(|&byte| byte == b'\n')
+            .any(|line| line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).starts_with(b"\""))
+    }
+
     pub fn is_workbook(&self) -> bool {
         self.is_workbook
     }

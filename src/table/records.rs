@@ -12,7 +12,7 @@ use crate::jobs::Progress;
 use crate::report::wording::shortened;
 use crate::{Error, InFile, Result, files};
 
-const PART_BYTES: usize = 8_000_000;
+const PART_BYTES: usize = 16_000_000;
 
 pub struct Records {
     pub header: Row,
@@ -62,6 +62,15 @@ impl Records {
         let (grid, separator) = grids.iter().max_by_key(width).unwrap_or(&grids[0]);
         let header = grid.rows[header_in(grid).ok_or_else(|| lacking(Some(grid)))?].clone();
         Ok(Self { header, body: Body::Text { separator: *separator, text }, is_quoted: true })
+    }
+
+    /// Where the first row is too narrow to show the separator.
+    #[must_use]
+    pub fn with_separator(mut self, known: u8) -> Self {
+        if let Body::Text { separator, .. } = &mut self.body {
+            *separator = known;
+        }
+        self
     }
 
     /// What stood between two cells.
@@ -132,7 +141,7 @@ impl Records {
                         && start > 0
                         && part[start - 1] == b'\r'
                         && !self.is_header(&record);
-                if is_body && !record.as_slice().trim().is_empty() {
+                if is_body && !record.as_slice().trim_start().is_empty() {
                     add(&mut value, line, &record);
                 }
             }

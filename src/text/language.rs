@@ -13,11 +13,11 @@ const MARKERS: &str = "the you and that it what this with have are your not they
     out get them been were or if at all we my yes very their than because women woman \
     her him our has had does did then some these those into only any too";
 /// Common in a language that is written much like English, and no English words.
-const OTHER_MARKERS: &str = "der das und ich nicht ist du sie wir ein eine zu mit auch aber mir dir wie \
-    noch hast habe sind den dem im auf le les et je tu vous nous est une des pas que qui dans ce elle \
-    mais avec el los las una es por para con del se lo como pero muy y di che il sono questo ma non \
-    um uma com os eu ele ela het een ik niet zijn dat nie jest och att jag det inte ikke jeg er og \
-    bir ve bu yang tidak saya dan en de";
+const OTHER_MARKERS: &str = "der das und ich nicht ist du sie wir ein eine zu auch aber mir wie \
+    noch hast habe sind den auf le les et je tu vous nous est une des pas \
+    que qui dans ce mais avec el los las una es por para del lo como pero \
+    muy che il sono questo uma eu ele ela het een ik niet zijn dat nie \
+    jest och att jag det inte ikke jeg og bir bu yang tidak saya sont";
 const ENGLISH_SHARE: f32 = 0.12;
 const OTHER_SHARE: f32 = 0.1;
 /// From this many different words on, letter patterns alone are enough to tell.
@@ -35,15 +35,17 @@ pub fn is_function_word(word: Key) -> bool {
 
 /// The language's name, if it is clearly not English. Terse English must never be taken for another.
 pub fn foreign(text: &str) -> Option<&'static str> {
-    let (mut all, mut english, mut other) = (0.0, 0.0, 0.0);
+    let (mut all, mut english, mut marked, mut accented) = (0.0, 0.0, 0.0, 0.0);
     for word in words(text) {
         let marker = IS_ENGLISH.get(&word.key);
-        let has_other_letters =
-            || text[word.range()].contains(|c: char| c.is_alphabetic() && !c.is_ascii());
         all += 1.0;
         english += f32::from(marker == Some(&true));
-        other += f32::from(marker == Some(&false) || has_other_letters());
+        marked += f32::from(marker == Some(&false));
+        accented +=
+            f32::from(text[word.range()].contains(|c: char| c.is_alphabetic() && !c.is_ascii()));
     }
+    // English borrows a naïve café or two.
+    let other = marked + if accented > 3.0 * english { accented } else { 0.0 };
     if english >= ENGLISH_SHARE * all && english >= other {
         return None;
     }
@@ -55,7 +57,7 @@ pub fn foreign(text: &str) -> Option<&'static str> {
     let guess = whatlang::detect(text).filter(|guess| guess.lang() != Lang::Eng)?;
     let is_marked = other > english
         && other >= OTHER_SHARE * all
-        && (other >= 2.0 || guess.script() != Script::Latin);
+        && (other >= 2.0 || marked > 0.0 && all >= 4.0 || guess.script() != Script::Latin);
     let name = if guess.is_reliable() { guess.lang().eng_name() } else { "another language" };
     (is_marked || guess.is_reliable() && is_varied()).then_some(name)
 }
@@ -72,6 +74,8 @@ mod tests {
             "",
             "🙂",
             "Café?",
+            "She is a naïve café owner",
+            "Um, nice work, Dan",
             &"Tea? Please. ".repeat(60),
         ] {
             assert_eq!(foreign(text), None, "{text}");
@@ -80,6 +84,7 @@ mod tests {
             "Das kann man so nicht sagen, komm doch bitte her und schau es dir an.",
             "¿Dónde están las llaves del coche? No las encuentro por ninguna parte.",
             "Где ключи от машины?",
+            "Les trains sont lents",
         ] {
             assert!(foreign(text).is_some(), "{text}");
         }

@@ -3,6 +3,7 @@
 pub mod language;
 mod sentences;
 mod words;
+pub mod xml;
 
 pub use sentences::sentences;
 pub use words::{Case, Key, Word, is_before_a_noun, words};

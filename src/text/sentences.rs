@@ -11,15 +11,18 @@ const ABBREVIATIONS: [&str; 9] =
 /// Without the white space around them. A line end always ends one.
 pub fn sentences(text: &str) -> Vec<Range<usize>> {
     let mut found: Vec<Range<usize>> = Vec::new();
-    let mut is_open = false;
+    let (mut is_open, mut is_after_quote) = (false, false);
     for (start, piece) in
         text.split_sentence_bound_indices().filter(|(_, piece)| !piece.trim().is_empty())
     {
         let end = start + piece.trim_end().len();
-        match found.last_mut().filter(|_| is_open) {
+        match found.last_mut().filter(|_| {
+            is_open || is_after_quote && piece.trim_start().starts_with(char::is_lowercase)
+        }) {
             Some(sentence) => sentence.end = end,
             None => found.push(end - piece.trim().len()..end),
         }
+        is_after_quote = piece.trim_end_matches(' ').ends_with(['"', '”', '’']);
         is_open = !piece.contains('\n')
             && piece
                 .split_whitespace()

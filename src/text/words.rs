@@ -1,6 +1,9 @@
 //! Splits text into words in one pass, with no allocation.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
 
 /// A word in lower case, by which lists are searched: up to eight bytes as they are, else a hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -118,25 +121,26 @@ impl Words<'_> {
         let start = from + self.text[from..].find(char::is_alphabetic)?;
         let (mut key, mut length, mut has_lower) = (Key(0), 0, false);
         let mut add = |byte: u8| (key, length) = (key.with(length, byte), length + 1);
-        for (offset, letter) in self.text[start..].char_indices() {
-            match letter {
-                _ if letter.is_ascii_alphabetic() => add(letter as u8 | 0x20),
-                '\'' | '’'
-                    if goes_on_after_apostrophe(
-                        &self.text[start + offset + letter.len_utf8()..],
-                    ) =>
-                {
-                    add(b'\'')
-                }
-                _ if letter.is_alphabetic() => letter
-                    .to_lowercase()
-                    .for_each(|lower| lower.encode_utf8(&mut [0; 4]).bytes().for_each(&mut add)),
-                _ => {
-                    self.at = start + offset;
-                    break;
-                }
+        self.at = start;
+        loop {
+            while let Some(&byte) =
+                self.text.as_bytes().get(self.at).filter(|byte| byte.is_ascii_alphabetic())
+            {
+                add(byte | 0x20);
+                (self.at, has_lower) = (self.at + 1, has_lower | (byte >= b'a'));
             }
-            has_lower |= letter.is_lowercase();
+            let mut rest = self.text[self.at..].chars();
+            match rest.next() {
+                Some('\'' | '’') if goes_on_after_apostrophe(rest.as_str()) => add(b'\''),
+                Some(letter) if letter.is_alphabetic() => {
+                    letter.to_lowercase().for_each(|lower| {
+                        lower.encode_utf8(&mut [0; 4]).bytes().for_each(&mut add)
+                    });
+                    has_lower |= letter.is_lowercase();
+                }
+                _ => break,
+            }
+            self.at = self.text.len() - rest.as_str().len();
         }
         Some(Word {
             start,
@@ -149,14 +153,25 @@ impl Words<'_> {
 
 /// Whether *her* or *his*, with `rest` after it, seems to own something: “her keys”, but not “ask her to”.
 pub fn is_before_a_noun(rest: &str) -> bool {
-    const NO_NOUNS: &str = "a an the to in on at up down off out back and or as with from into away over for by if that because so about when what how some again too";
-    let next = rest.trim_start().split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-    !next.is_empty() && !NO_NOUNS.split(' ').any(|word| word.eq_ignore_ascii_case(next))
+    const NO_NOUNS: &str = "a an the to in on at up down off out back and or as with from into away over for by if that because so \
+        about when what how some again too";
+    static KEYS: LazyLock<FxHashSet<Key>> =
+        LazyLock::new(|| words(NO_NOUNS).map(|word| word.key).collect());
+    rest.trim_start().starts_with(char::is_alphanumeric) && !KEYS.contains(&Key::of(rest))
 }
 
 fn goes_on_after_apostrophe(rest: &str) -> bool {
-    let ending = &rest[..rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len())];
-    !["", "s", "d", "m", "ll", "re", "ve"].iter().any(|clitic| ending.eq_ignore_ascii_case(clitic))
+    let ending = &rest.as_bytes()[..rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len())];
+    !matches!(
+        ending,
+        [] | [b's' | b'S' | b'd' | b'D' | b'm' | b'M']
+            | b"ll"
+            | b"re"
+            | b"ve"
+            | b"LL"
+            | b"RE"
+            | b"VE"
+    )
 }
 
 #[cfg(test)]

@@ -20,11 +20,22 @@ import pandas
 import statsmodels.api as sm
 from scipy import stats
 
+Array = numpy.ndarray
+Results = dict[str, object]
+
 RESPONSES = ["R1", "R2", "R3"]
 NO_RESPONSE = ["NA", "Unknown word", "No more responses"]
 
 
-def generate(path, words, units, participants, cues, each, seed):
+def generate(
+    path: Path,
+    words: Array,
+    units: Array,
+    participants: int,
+    cues: int,
+    each: int,
+    seed: int | None,
+) -> None:
     """Women give the cue's nearest word a little more often."""
     random = numpy.random.default_rng(seed)
     gender = random.choice(["Fe", "Ma", "X"], participants, p=[0.61, 0.37, 0.02])
@@ -55,14 +66,16 @@ def generate(path, words, units, participants, cues, each, seed):
     table.to_csv(path, quoting=csv.QUOTE_NONNUMERIC)
 
 
-def papers_analysis(path, row_of, units, permutations):
+def papers_analysis(
+    path: Path, row_of: dict[str, int], units: Array, permutations: int
+) -> tuple[pandas.DataFrame, Results]:
     columns = ["participantID", "age", "gender", "cue", *RESPONSES]
     types = dict.fromkeys(columns[2:], "category")
     table = pandas.read_csv(path, usecols=columns, dtype=types, keep_default_na=False)
     low, high = table.drop_duplicates("participantID").age.quantile([0.25, 0.75])
     table = table[table.gender.isin(["Fe", "Ma"]) & table.age.between(low, high)]
 
-    def rows(column):
+    def rows(column: pandas.Series) -> Array:
         known = [
             -1 if word in NO_RESPONSE else row_of.get(word, -1) for word in column.cat.categories
         ]
@@ -103,12 +116,12 @@ def papers_analysis(path, row_of, units, permutations):
     }
 
 
-def sides(long):
+def sides(long: pandas.DataFrame) -> tuple[pandas.Series, pandas.Series]:
     means = long.groupby(["gender", "participantID"], observed=True).cosine.mean()
     return means.get("Fe", means[:0]), means.get("Ma", means[:0])
 
 
-def beyond_the_paper(long, words):
+def beyond_the_paper(long: pandas.DataFrame, words: Array) -> Results:
     weights = 1 / long.groupby("participantID").cosine.transform("size")
     known = pandas.DataFrame(
         {"female": long.gender == "Fe", "age": long.age, "rarity": numpy.log(long.word + 1)}
@@ -130,7 +143,7 @@ def beyond_the_paper(long, words):
         se = fit.bse["female"] * (clusters / (clusters - 1)) ** 0.5
         adjusted.append({"estimate": {"b": fit.params["female"], "se": se}})
 
-    def welch(part):
+    def welch(part: pandas.DataFrame) -> float:
         return stats.ttest_ind(*sides(part), equal_var=False).pvalue
 
     tested = sorted(
@@ -150,7 +163,8 @@ def beyond_the_paper(long, words):
     }
 
 
-def fixture():
+def fixture() -> None:
+    path = Path("tests/fixtures/associations.csv")
     common = "the of and to in a is that for it on with as was".split()
     words = numpy.array(
         [*common, *(f"w{number}" for number in range(40)), "null", '"'], dtype=object
@@ -161,10 +175,10 @@ def fixture():
     ]
     Path("tests/fixtures/associations.vec").write_text("".join(lines))
     units = values / numpy.linalg.norm(values, axis=1, keepdims=True)
-    generate("tests/fixtures/associations.csv", words, units, 60, 8, 4, seed=2)
+    generate(path, words, units, 60, 8, 4, seed=2)
     row_of = {word: row for row, word in enumerate(words)}
-    long, expected = papers_analysis("tests/fixtures/associations.csv", row_of, units, 100_000)
-    means = pandas.read_csv("tests/fixtures/associations.csv").drop_duplicates("participantID")
+    long, expected = papers_analysis(path, row_of, units, 100_000)
+    means = pandas.read_csv(path).drop_duplicates("participantID")
     people = (
         long.groupby("participantID")
         .cosine.mean()
@@ -176,7 +190,7 @@ def fixture():
     Path("tests/fixtures/associations.json").write_text(json.dumps(expected, indent=1) + "\n")
 
 
-def compare(ours, expected, name=""):
+def compare(ours: object, expected: object, name: object = "") -> None:
     if isinstance(expected, dict | list):
         for key, value in expected.items() if isinstance(expected, dict) else enumerate(expected):
             compare(ours[key], value, key)
@@ -185,7 +199,7 @@ def compare(ours, expected, name=""):
         assert numpy.isclose(ours, expected, **tolerance), (name, ours, expected)
 
 
-def at_full_size(program, folder):
+def at_full_size(program: str, folder: Path) -> None:
     from gensim.models import KeyedVectors
 
     vectors = KeyedVectors.load_word2vec_format(folder / "glove-343k.bin", binary=True)
@@ -237,9 +251,8 @@ def at_full_size(program, folder):
         assert ours["t"] > 0 and ours["p"] < 0.05, "the planted effect is found"
         peak, (fast, slow) = int(memory.read_text()) / 1000, 1000 * numpy.median(times, axis=0)
         assert peak < 1000
-        print(
-            f"| `associations`, 1.26 million rows (peak memory {peak:.0f} MB) | {fast:.0f} ms | pandas, NumPy: {slow:.0f} ms | {slow / fast:.1f}x |"
-        )
+        work = f"`associations`, 1.26 million rows (peak memory {peak:.0f} MB)"
+        print(f"| {work} | {fast:.0f} ms | pandas, NumPy: {slow:.0f} ms | {slow / fast:.1f}x |")
 
 
 if sys.argv[1] == "fixture":

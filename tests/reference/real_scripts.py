@@ -21,32 +21,32 @@ program, data = sys.argv[1], Path(sys.argv[2]) / "scripts"
 failures = []
 
 
-def is_measured(name):
+def is_measured(name: str) -> bool:
     return (zlib.crc32(name.encode()) % 5 < 3) == ("--fitted" in sys.argv)
 
 
-def table(name):
+def table(name: str) -> list[dict[str, str]]:
     with open(data / name, encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
 
-def run(paths, *options):
+def run(paths: list[Path | str], *options: Path | str) -> tuple[dict, dict]:
     command = [program, "scripts", "--json", *options, *paths]
     result = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     return {Path(script["file"]).name: script for script in result["scripts"]}, result
 
 
-def check(name, value, floor=0.0, ceiling=1.0):
+def check(name: str, value: float, floor: float = 0, ceiling: float = 1) -> None:
     print(f"{name}: {value:.3f}")
     if not floor <= value <= ceiling:
         failures.append(name)
 
 
-def f1(truth, guess):
+def f1(truth: numpy.ndarray, guess: numpy.ndarray) -> float:
     return 2 * (truth & guess).sum() / (truth.sum() + guess.sum())
 
 
-def films_and_characters():
+def films_and_characters() -> None:
     films = [film for film in table("films.csv") if is_measured(film["file"])]
     scripts, result = run(
         [data / "imsdb" / f["file"] for f in films], "--films", data / "films.csv"
@@ -57,7 +57,7 @@ def films_and_characters():
     right = Counter()
     for row in table("characters.csv"):
         for character in scripts.get(row["file"], {}).get("characters", []):
-            if row["character"] in [character["name"], *character.get("other_cues", [])]:
+            if row["character"] in [character["name"], *character["other_cues"]]:
                 right[row["gender"], character["gender"][0].upper() == row["gender"]] += 1
     listed = sum(is_measured(row["file"]) for row in table("characters.csv"))
     total = right.total()
@@ -86,9 +86,8 @@ def films_and_characters():
     check("Brier score", ((chance - truth) ** 2).mean(), ceiling=0.18)
     for low in (0, 0.25, 0.5, 0.75):
         inside = (chance >= low) & (chance < low + 0.25)
-        print(
-            f"  {inside.sum()} films at a mean {chance[inside].mean():.2f}: {truth[inside].mean():.2f} pass"
-        )
+        said, found_to = chance[inside].mean(), truth[inside].mean()
+        print(f"  {inside.sum()} films at a mean {said:.2f}: {found_to:.2f} pass")
 
     for test, key in zip(result["comparison"]["tests"], ["b_f", "b_m"], strict=False):
         sides = [
@@ -106,7 +105,7 @@ def films_and_characters():
         print(f"Shift in {key}: {shift:+.3f}")
 
 
-def line_tags():
+def line_tags() -> None:
     excerpts = defaultdict(list)
     for row in table("line-tags.csv"):
         if is_measured(row["script"]):
@@ -135,7 +134,7 @@ def line_tags():
         )
 
 
-def formats():
+def formats() -> None:
     scripts, result = run([data / "formats"])
     for name, script in sorted(scripts.items()):
         twin = scripts.get(Path(name).with_suffix(".fountain").name)

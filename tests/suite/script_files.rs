@@ -229,6 +229,8 @@ fn what_is_no_script_is_refused_with_its_cause() {
     assert_fails(parse(&pdf(&["", ""]), false), "scanned");
     assert_fails(parse(&pdf(&[SCENE])[..200], false), "PDF cannot be read");
     assert_fails(parse(b"<TEI><body>", false), "XML is damaged");
+    let deep = format!("<TEI>{}{}</TEI>", "<div>".repeat(300), "</div>".repeat(300));
+    assert_fails(parse(deep.as_bytes(), false), "200 levels");
     assert_fails(parse(b" \n", false), "empty");
     assert_fails(parse(b"PK\x03\x04", false), "word processor");
 }

@@ -70,9 +70,23 @@ fn labelled_tables_read_alike_however_they_are_saved() {
         .unwrap();
     check("a.xlsx", workbook.save_to_buffer().unwrap(), expected);
     assert_says(
-        joined(&check("a.csv", "text,label\nHm,maybe\n,1\n", "Hm").problems),
+        joined(&check("a.csv", "text,label\nHm,2\nSo,1\n", "Hm|So").problems),
         "line 2: 1 row with a label that is not",
     );
+    assert_says(
+        joined(&check("a.csv", "text,label\nWell, she would 🙂,1\nSend it,0\n", expected).problems),
+        "more cells than the header",
+    );
+    assert_says(
+        joined(&check("a.csv", "text,label\n\"Oh,1\nSo,0\n", "Oh,1\nSo,0").problems),
+        "not to be closed",
+    );
+    check("a.csv", "It was left open,\nOne,1\nTwo,0\n", "It was left open|One+|Two-");
+    assert_says(
+        joined(&check("a.csv", "said,verdict\nOne,1\nTwo,0\n", "One+|Two-").problems),
+        "a title or a header",
+    );
+    check("a.csv", "Our corpus\nOne;1\nTwo;0\n", "One+|Two-");
 }
 
 #[test]
@@ -85,7 +99,12 @@ fn lines_keep_their_commas_and_quotation_marks() {
     assert_eq!(corpus.statements[1].line, 3);
     check("a.csv", "text\n\"One, two\"\nThree, four\n", "One, two|Three, four");
     check("a.csv", "\"One, two\"\nThree\n", "One, two|Three");
-    check("a.txt", "Is she late? Well, no\n", "Is she late? Well, no");
+    check("a.csv", "\"One\ntwo\"\nThree\n", "One\ntwo|Three");
+    assert_says(
+        joined(&check("a.csv", "Answers\nThree\n", "Answers|Three").problems),
+        "If that is a header",
+    );
+    check("a.txt", "Is she late? Well, no\nIs he, yes\n", "Is she late? Well, no|Is he, yes");
     check("a.txt", "Send a letter, text, or call\nFine\n", "Send a letter, text, or call|Fine");
 }
 
@@ -152,6 +171,12 @@ fn a_head_learns_the_users_labels_and_leaves_them_out_of_its_figures() {
         (&result["accuracy"]["trained_on"], &result["accuracy"]["auc"]),
         (&1.into(), &1.0.into())
     );
+    // Labels that contradict the built-in scores shift them, but do not turn them upside down.
+    scratch
+        .write("labels.csv", labelled().replace("Bad", "Fine").replace("Good", "Girls ruin every"));
+    scratch.write("two.txt", format!("{SEXIST}\n{HARMLESS}\n"));
+    let rows = &json(&scratch, "classify two.txt --labels labels.csv")["statements"];
+    assert!(rows[0]["score"].as_f64() > rows[1]["score"].as_f64());
     check_fails(&scratch, "classify in.csv --labels in.csv", 1, "5 labels of each class");
 }
 

@@ -9,6 +9,7 @@ use crate::dialogue::scripts::film_table::FilmTable;
 use crate::dialogue::scripts::{formats, library};
 use crate::lists::{self, Columns, WordList};
 use crate::project::{self, ListId, Project, Saved};
+use crate::statements::word_document::is_word_document;
 use crate::statements::{models, read};
 use crate::table::{Grid, Head, Row};
 use crate::{Error, InFile, Problem, Result, associations, vectors};
@@ -117,7 +118,7 @@ fn suitable(path: &Path, workspace: Workspace) -> Result<Destination> {
             }
         }
         _ if head.has(names_associations) => Destination::Associations,
-        _ if read::is_word_document(path)
+        _ if is_word_document(path)
             || head.has(|row| {
                 read::is_header(row) && row.filled().count() > 1 && !lists::is_header(row)
             }) && !is_script() =>

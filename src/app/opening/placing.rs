@@ -12,7 +12,7 @@ use crate::files::file_name;
 use crate::lists::WordList;
 use crate::project::ListId;
 use crate::report::wording::counted;
-use crate::statements::{Scorer, read};
+use crate::statements::{DEFAULT_THRESHOLD, Scorer, read};
 use crate::table::Grid;
 use crate::{Problem, associations};
 
@@ -31,7 +31,7 @@ impl Shell {
             let desk = Arc::make_mut(&mut project.statements);
             desk.models.retain(|other| *other != path);
             desk.models.push(path.clone());
-            desk.scorer = Scorer::Trained(path);
+            (desk.scorer, desk.threshold) = (Scorer::Trained(path), DEFAULT_THRESHOLD);
         });
     }
 

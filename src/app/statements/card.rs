@@ -10,14 +10,17 @@ use crate::app::shell::Shell;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::marked_text::{Highlight, marked_text_ui};
 use crate::app::widgets::note_ui;
+use crate::app::widgets::report::Focus;
 use crate::jobs::{Job, Same};
+use crate::report::Table;
 use crate::report::figure::Tone;
-use crate::report::wording::{percent, signed};
+use crate::report::wording::{count, percent, signed};
 use crate::statements::explanation::Explanation;
 use crate::statements::judge::{Judge, Verdict};
 use crate::statements::models::WordValue;
 use crate::statements::report::score_text;
 
+const LISTED_AT_ONCE: usize = 100;
 const MOST_KEPT: usize = 2_000;
 const RAISES: Tone = Tone::Step(0);
 const LOWERS: Tone = Tone::Step(3);
@@ -82,6 +85,14 @@ impl Cards {
                 ))
                 .small()
                 .color(palette.caution),
+            );
+        }
+        if verdict.is_flagged(threshold)
+            && explanation.highlights.iter().all(|(_, value)| value.abs() < 0.01)
+        {
+            note_ui(
+                ui,
+                "No single word moves the score: it stays as high without any one of them.",
             );
         }
         if !explanation.attention.is_empty() {
@@ -164,4 +175,24 @@ pub fn key_ui(ui: &mut Ui) {
         ui,
         "Purple words raise the score and green ones lower it, by as much as it changes without them. Point at a word for the amount.",
     );
+}
+
+/// A table of scores and statements, wrapped so that it can be read in the inspector.
+pub fn list_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
+    let id = ui.make_persistent_id("statements shown");
+    let shown = ui.data(|data| data.get_temp(id)).unwrap_or(LISTED_AT_ONCE);
+    for row in table.rows.iter().take(shown) {
+        let text = format!("{}   {}", row.cells[0], row.cells[1]);
+        if ui.add(egui::Button::new(text).wrap().frame_when_inactive(false)).clicked() {
+            focus.selected.clone_from(&row.subject);
+        }
+    }
+    match table.rows.len() {
+        0 => _ = note_ui(ui, "There are none."),
+        all if all <= shown => table.notes.iter().for_each(|note| _ = note_ui(ui, note)),
+        all if ui.button(format!("Show more of the {}", count(all))).clicked() => {
+            ui.data_mut(|data| _ = data.insert_temp(id, shown + LISTED_AT_ONCE))
+        }
+        _ => {}
+    }
 }

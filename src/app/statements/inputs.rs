@@ -37,10 +37,10 @@ impl StatementsView {
             self.scoring_ui(ui, shell, &mut desk);
         }
         if desk != *before {
-            let what = if desk.threshold != before.threshold {
-                "changing the threshold"
-            } else if desk.scorer != before.scorer {
+            let what = if desk.scorer != before.scorer {
                 "changing the model"
+            } else if desk.threshold != before.threshold {
+                "changing the threshold"
             } else {
                 "changing the statements"
             };
@@ -71,7 +71,12 @@ impl StatementsView {
             .chain(heads.into_iter().filter(|_| has_labels))
             .chain(trained)
             .collect();
+        let before = desk.scorer.clone();
         choice_ui(ui, "Model", &mut desk.scorer, choices);
+        // Each model's scores are on a scale of their own.
+        if desk.scorer != before {
+            desk.threshold = DEFAULT_THRESHOLD;
+        }
         note_ui(
             ui,
             match desk.scorer {
@@ -105,7 +110,7 @@ impl StatementsView {
             section_ui(ui, "List");
             ui.add(text_field(
                 &mut self.filter.search,
-                &format!("{} Only those that contain…", icons::SEARCH),
+                &format!("{} Filter the whole file", icons::SEARCH),
             ))
             .accessible_name("Filter the statements");
             ui.checkbox(&mut self.filter.only_flagged, "Only those that may be sexist");

@@ -11,12 +11,12 @@ use std::sync::Arc;
 use eframe::egui::{self, Ui};
 
 use super::shell::Shell;
-use super::widgets::report::{Focus, blocks_ui, failure_ui, live_ui, set_ui};
+use super::widgets::report::{Focus, failure_ui, live_ui};
 use super::widgets::{inputs_panel, inspector_ui, note_ui, panel_frame, results_ui, tab_ui};
 use crate::Result;
 use crate::jobs::{Live, Progress, Same};
 use crate::report::wording::{count, counted};
-use crate::report::{Report, Subject};
+use crate::report::{Report, Subject, Table};
 use crate::statements::accuracy::Accuracy;
 use crate::statements::clusters::clusters;
 use crate::statements::corpus::Corpus;
@@ -76,7 +76,7 @@ pub struct StatementsView {
     accuracy: Live<Same<Scored>, Checked>,
     accuracy_report: Live<(Same<Checked>, f32), Report>,
     kinds: Live<(Same<Scored>, f32), Report>,
-    cell: Live<(Same<Scored>, f32, Arc<str>), Report>,
+    cell: Live<(Same<Scored>, f32, Arc<str>), Option<Table>>,
     cards: card::Cards,
     typing: typing::Typing,
     labelling: labelling::Labelling,
@@ -96,7 +96,7 @@ impl StatementsView {
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if std::mem::replace(&mut self.opened, shell.opening.statements) != shell.opening.statements
         {
-            self.focus.selected = None;
+            (self.focus.selected, self.filter) = <_>::default();
             self.page = if self.page == Page::Type { Page::File } else { self.page };
         }
         inputs_panel().frame(panel_frame(ui)).show(ui, |ui| {
@@ -295,19 +295,24 @@ impl StatementsView {
                     "Listing",
                     (Same(scored), threshold, Arc::clone(name)),
                     |(scored, threshold, name), _| {
-                        let mut report = Report::default();
-                        report::accuracy::cell_table(scored, *threshold, name)
-                            .into_iter()
-                            .for_each(|table| report.push_table(table));
-                        Ok(report)
+                        Ok(report::accuracy::cell_table(scored, *threshold, name))
                     },
                 );
                 self.cell
                     .value()
                     .into_iter()
-                    .for_each(|report| blocks_ui(ui, report, &mut self.focus, false));
+                    .flat_map(|table| &**table)
+                    .for_each(|table| card::list_ui(ui, table, &mut self.focus));
             }
-            _ => set_ui(ui, self.kinds.value().map(AsRef::as_ref), subject.name(), &mut self.focus),
+            _ => {
+                let set = self.kinds.value().and_then(|report| {
+                    report.sets.iter().find(|set| *set.title == *subject.name())
+                });
+                set.into_iter().for_each(|set| {
+                    note_ui(ui, &set.column.help);
+                    card::list_ui(ui, set.table(), &mut self.focus);
+                });
+            }
         }
     }
 }

@@ -61,7 +61,10 @@ impl Training {
                     .iter()
                     .fold(report.headline, |text, problem| format!("{text}\n{problem}"));
                 shell.place_model(path);
-                shell.notify(Severity::Caution, text);
+                shell.notify(
+                    if report.problems.is_empty() { Severity::Done } else { Severity::Caution },
+                    text,
+                );
             }
             Some(Err(error)) => self.failure = Some(error),
             None => {}
@@ -164,7 +167,6 @@ impl Training {
         if primary_button_ui(ui, &format!("Train and test {}", counted(chosen.len(), "model")))
             .clicked()
         {
-            self.comparison = None;
             return self.start(
                 shell,
                 corpus,

@@ -191,7 +191,7 @@ pub fn tab_ui(ui: &mut Ui, title: &str, detail: &str, name: &str, is_current: bo
     let detail_width =
         ui.painter().layout_no_wrap(detail.into(), theme::small(), palette.muted).size().x;
     let (rect, response) = ui.allocate_exact_size(
-        vec2((title.size().x.max(detail_width) + 22.0).max(96.0), 44.0),
+        vec2((title.size().x.max(detail_width) + 22.0).max(72.0), 44.0),
         Sense::click(),
     );
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, name));

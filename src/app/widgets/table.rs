@@ -152,6 +152,7 @@ impl Grid<'_> {
         })
     }
 
+    /// Returns whether the text was cut short.
     fn paint_cell(
         &self,
         ui: &Ui,
@@ -160,7 +161,7 @@ impl Grid<'_> {
         text: String,
         font: FontId,
         colour: Color32,
-    ) {
+    ) -> bool {
         let mut job = LayoutJob::simple_singleline(text, font, colour);
         let is_numeric = self.table.columns[column].is_numeric;
         if !is_numeric {
@@ -172,7 +173,9 @@ impl Grid<'_> {
         } else {
             cell.left() + PADDING
         };
+        let is_cut = galley.elided;
         ui.painter().galley(pos2(left, cell.center().y - galley.size().y / 2.0), galley, colour);
+        is_cut
     }
 
     fn header_ui(&self, ui: &mut Ui, sort: &mut Option<(usize, bool)>) {
@@ -253,7 +256,11 @@ impl Grid<'_> {
             return;
         }
         for (index, (value, cell)) in row.cells.iter().zip(self.cells(rect)).enumerate() {
-            self.paint_cell(ui, index, cell, value.to_string(), theme::body(), palette.text);
+            if self.paint_cell(ui, index, cell, value.to_string(), theme::body(), palette.text)
+                && ui.rect_contains_pointer(cell)
+            {
+                response.clone().on_hover_text_at_pointer(value.to_string());
+            }
             let help = &self.table.columns[index].help;
             if !help.is_empty()
                 && !matches!(row.subject, Some(Subject::Word(_)))

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::clues;
 use super::cue::identity;
-use super::evidence::{self, Evidence};
+use super::evidence::Evidence;
 use super::mentions::{self, CueWord, Descriptor, Mentions};
 use super::script::Script;
 use crate::dialogue::names::FirstName;
@@ -84,7 +85,7 @@ impl Cast {
         let characters = characters.collect();
         let speakers = script.speeches.iter().map(|speech| character_of_cue[speech.cue]).collect();
         let mut cast = Self { characters, speakers };
-        evidence::gather(script, &mentions, &mut cast);
+        clues::gather(script, &mentions, &mut cast);
         cast
     }
 }

@@ -28,6 +28,9 @@ const EXTENSIONS: [&str; 22] = [
 
 /// `ANNA (V.O.)`, `ANNA'S VOICE` and `ANNA ^` all give `ANNA`.
 pub fn name(cue: &str) -> &str {
+    if is_one_word(cue) {
+        return cue;
+    }
     let cue =
         &cue[..cue.bytes().position(|b| matches!(b, b'(' | b'[' | b'{')).unwrap_or(cue.len())];
     let mut name = trimmed(cue);
@@ -39,6 +42,12 @@ pub fn name(cue: &str) -> &str {
     name
 }
 
+/// Most cues are.
+pub fn is_one_word(cue: &str) -> bool {
+    (1..20).contains(&cue.len())
+        && cue.bytes().fold(true, |is, byte| is & byte.is_ascii_uppercase())
+}
+
 fn trimmed(name: &str) -> &str {
     name.trim_matches(|c: char| c.is_whitespace() || matches!(c, '^' | '*' | ':' | '-' | '@' | ','))
 }
@@ -48,6 +57,15 @@ fn without_extension(name: &str) -> Option<&str> {
         let (rest, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
         end.eq_ignore_ascii_case(suffix).then_some(rest)
     };
+    // Each extension is a word of its own, so the last word settles most names at once.
+    let last = &name.as_bytes()
+        [name.bytes().rposition(|byte| byte == b' ').map_or(0, |space| space + 1)..];
+    if !matches!(
+        last.first().map(u8::to_ascii_uppercase),
+        Some(b'C' | b'O' | b'P' | b'R' | b'T' | b'V')
+    ) {
+        return name.strip_prefix("VOICE OF ");
+    }
     let voice = ["'S VOICE", "’S VOICE", "' VOICE", "’ VOICE"].into_iter().find_map(without);
     voice
         .or_else(|| EXTENSIONS.into_iter().filter_map(without).find(|rest| rest.ends_with(' ')))

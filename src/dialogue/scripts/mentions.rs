@@ -128,7 +128,10 @@ impl Mentions {
     pub fn in_script(script: &Script) -> Self {
         const ARTICLES: [Key; 4] =
             [Key::ascii("the"), Key::ascii("a"), Key::ascii("an"), Key::ascii("another")];
-        let mut meanings = GENDERED.clone();
+        // A table that is mostly empty answers most words at its first look.
+        let mut meanings: FxHashMap<Key, Meaning> =
+            FxHashMap::with_capacity_and_hasher(1_500, <_>::default());
+        meanings.extend(GENDERED.iter().map(|(&key, &meaning)| (key, meaning)));
         let mut cue_words = Vec::new();
         let mut index_of = |word: Word| {
             *meanings.entry(word.key).or_default().cue_word.get_or_insert_with(|| {
@@ -156,7 +159,7 @@ impl Mentions {
         });
 
         let (mut all, mut passages) =
-            (Vec::with_capacity(script.lines.len() * 2), Vec::with_capacity(script.lines.len()));
+            (Vec::with_capacity(script.lines.len()), Vec::with_capacity(script.lines.len()));
         for (tag, lines) in script.passages(0..script.lines.len()) {
             let (span, first) = (script.span(lines.clone()), all.len());
             let text = if matches!(tag, Tag::Action | Tag::Speech | Tag::Parenthetical) {

@@ -1,11 +1,12 @@
 //! Film scripts and plays.
 //!
 //! ```text
-//! file -> formats -> script -> mentions -> cast (+ evidence) -> film -> three steps -> report
+//! file -> formats -> script -> mentions -> cast (+ clues) -> film -> three steps -> report
 //! ```
 
 pub mod cast;
 pub mod cast_table;
+mod clues;
 pub mod collection;
 pub mod corrections;
 mod cue;

@@ -25,10 +25,10 @@ pub fn report(scored: &Scored, accuracy: Option<&Accuracy>, threshold: f32) -> R
     let at = accuracy.at(threshold);
     let mut report = Report::new(match [at.recall(), at.precision(), at.false_alarm_rate()].map(|share| share.map(percent)) {
         [None, _, None] => "The model was trained on all the labelled statements, so they cannot show how accurate it is.".into(),
-        [None, _, Some(alarms)] => format!("No statement is labelled sexist, and {alarms} are flagged."),
-        [Some(recall), _, None] => format!("All statements are labelled sexist, and {recall} are flagged."),
+        [None, _, Some(alarms)] => format!("None of the statements that count is labelled sexist, and {alarms} are flagged."),
+        [Some(recall), _, None] => format!("All the statements that count are labelled sexist, and {recall} are flagged."),
         [Some(_), None, _] => "At this threshold, nothing is flagged.".into(),
-        [Some(recall), Some(precision), _] => format!("It finds {recall} of the statements labelled sexist, and {precision} of those that it flags are."),
+        [Some(recall), Some(precision), _] => format!("It flags {recall} of the statements labelled sexist, and {precision} of its flags are right."),
     });
     report.push(Block::Sentence(format!(
         "From {} in {}, at a threshold of {threshold}, by {}.",

@@ -9,6 +9,12 @@ use crate::statements::clusters::{Cluster, MOST_STATEMENTS};
 use crate::statements::encoder::Kind;
 use crate::statements::scored::Scored;
 
+const MEANINGS: [&str; 4] = [
+    "Threatens or incites harm",
+    "Attacks, demeans or objectifies outright",
+    "Slurs, stereotypes and patronising",
+    "Denies or justifies unequal treatment",
+];
 const EXAMPLES: usize = 2;
 
 pub fn report(scored: &Scored, threshold: f32, clusters: &[Cluster]) -> Report {
@@ -26,6 +32,34 @@ pub fn report(scored: &Scored, threshold: f32, clusters: &[Cluster]) -> Report {
             counted(found, "cluster")
         ),
     });
+    if scored.flagged(threshold).any(|index| scored.verdicts[index].kind.is_some()) {
+        let rows = Kind::ALL.map(|kind| {
+            let of_kind = || {
+                scored.flagged(threshold).filter(|&index| scored.verdicts[index].kind == Some(kind))
+            };
+            let cells = vec![
+                Cell::Count(of_kind().count()),
+                Cell::Percent(of_kind().count() as f64 / flagged as f64),
+                Cell::text(MEANINGS[kind as usize]),
+            ];
+            Row::named(kind.name(), cells).opening(report.add_set(Set::of_table(
+                kind.name(),
+                "",
+                brief_table(scored, of_kind()),
+            )))
+        });
+        let table = Table::new(
+            "Kinds",
+            vec![
+                Column::text("Kind"),
+                Column::number("Statements", ""),
+                Column::number("Share", "Of the flagged"),
+                Column::text("Meaning"),
+            ],
+            rows.into(),
+        );
+        report.push_table(table.with_note("The categories of EDOS (Kirk et al. 2023), as the model guesses them. They were made for online posts, and the guess is often wrong."));
+    }
     if !clusters.is_empty() {
         let (mut marks, mut legend, mut rows) = (Vec::new(), Vec::new(), Vec::new());
         for (cluster, number) in clusters.iter().zip(1..) {
@@ -92,32 +126,6 @@ pub fn report(scored: &Scored, threshold: f32, clusters: &[Cluster]) -> Report {
             Column::text("Typical words, and examples"),
         ];
         report.push_table(Table::new("Clusters", columns, rows));
-    }
-    if scored.flagged(threshold).any(|index| scored.verdicts[index].kind.is_some()) {
-        let rows = Kind::ALL.map(|kind| {
-            let of_kind = || {
-                scored.flagged(threshold).filter(|&index| scored.verdicts[index].kind == Some(kind))
-            };
-            let cells = vec![
-                Cell::Count(of_kind().count()),
-                Cell::Percent(of_kind().count() as f64 / flagged as f64),
-            ];
-            Row::named(kind.name(), cells).opening(report.add_set(Set::of_table(
-                kind.name(),
-                "",
-                brief_table(scored, of_kind()),
-            )))
-        });
-        let table = Table::new(
-            "Kinds",
-            vec![
-                Column::text("Kind"),
-                Column::number("Statements", ""),
-                Column::number("Share", "Of the flagged"),
-            ],
-            rows.into(),
-        );
-        report.push_table(table.with_note("The categories of EDOS (Kirk et al. 2023), as the model guesses them. They were made for online posts, and the guess is often wrong."));
     }
     report
 }

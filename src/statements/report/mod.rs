@@ -27,9 +27,8 @@ pub fn subject(scored: &Scored, index: usize) -> Subject {
     Subject::Item(index, format!("Line {}", count(scored.corpus.statements[index].line)).into())
 }
 
-/// Rounded down, so that it never seems to reach a threshold that it does not.
 fn shown(score: f32) -> Cell {
-    Cell::Decimal(f64::from((score * 100.0).floor()) / 100.0, 2)
+    Cell::Decimal(score.into(), 3)
 }
 
 pub fn score_text(score: Option<f32>) -> String {
@@ -127,6 +126,7 @@ pub fn listing(
             .map(|(name, _)| Column::text(name)),
     );
     columns.push(Column::text("Statement"));
+    columns.extend(twins.map(|_| Column::text("Its twin")));
     let flag: Arc<str> = "may be sexist".into();
     let rows = shown.into_iter().map(|index| {
         let (statement, verdict) = (&scored.corpus.statements[index], &scored.verdicts[index]);
@@ -150,6 +150,9 @@ pub fn listing(
         }));
         cells.extend(has_notes.then(|| Cell::text(scored.note(index))));
         cells.push(text_cell(&statement.text));
+        cells.extend(twins.map(|twins| {
+            if twins[index].0 == *statement.text { Cell::Empty } else { text_cell(&twins[index].0) }
+        }));
         Row { cells, subject: Some(subject(scored, index)) }
     });
     report.push_table(Table::new("Statements", columns, rows.collect()).listing());

@@ -118,7 +118,12 @@ fn trailing_numbers(line: &[u8]) -> usize {
 /// Exactly `dims` numbers, or nothing.
 pub fn numbers(mut text: &[u8], dims: usize) -> Option<Vec<f32>> {
     let mut values = Vec::with_capacity(dims);
-    while let Some(start) = text.iter().position(|byte| !is_separator(byte)) {
+    loop {
+        while let Some((value, len)) = short_decimal(text) {
+            values.push(value);
+            text = &text[len..];
+        }
+        let Some(start) = text.iter().position(|byte| !is_separator(byte)) else { break };
         let (value, len) = fast_float2::parse_partial::<f32, _>(&text[start..]).ok()?;
         values.push(value);
         text = &text[start + len..];
@@ -127,6 +132,34 @@ pub fn numbers(mut text: &[u8], dims: usize) -> Option<Vec<f32>> {
         }
     }
     (values.len() == dims).then_some(values)
+}
+
+/// A number such as ` -0.20751` with its space before and one after it, and its length without the
+/// latter. Nearly all are of this form, which can be read eight bytes at once and with no branch on
+/// its length. Both sides of the division are exact, so it rounds as the full parser does.
+fn short_decimal(text: &[u8]) -> Option<(f32, usize)> {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    const POWERS: [u32; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
+    let text: &[u8; 12] = text.first_chunk()?;
+    let sign = usize::from(text[1] == b'-');
+    let whole = u32::from(text[1 + sign].wrapping_sub(b'0'));
+    let digits = u64::from_le_bytes(*text[3 + sign..].first_chunk()?) ^ (0x30 * EACH_BYTE);
+    let places = ((digits | digits.wrapping_add(0x76 * EACH_BYTE)) & (0x80 * EACH_BYTE))
+        .trailing_zeros() as usize
+        / 8;
+    if (text[0] != b' ') | (whole > 9) | (text[2 + sign] != b'.') | !(1..8).contains(&places)
+        || text[3 + sign + places] != b' '
+    {
+        return None;
+    }
+    // Neighbouring digits join into pairs, then fours, then all eight.
+    let pairs =
+        (digits << (64 - 8 * places)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+    let mantissa = whole * POWERS[places] + (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32;
+    let value =
+        f32::from_bits((mantissa as f32 / POWERS[places] as f32).to_bits() | (sign as u32) << 31);
+    (mantissa < 1 << 24).then_some((value, 3 + sign + places))
 }
 
 /// What one thread found in the lines that start in its part of the file.
@@ -280,5 +313,27 @@ impl Chunk {
             line: self.lines,
         };
         self.rows.push(word, span)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    #[test]
+    fn the_quick_way_reads_the_same_bits_as_the_standard_library() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(3);
+        let spelt =
+            (0..20_000).map(|index| match (random.random_range(-11.0..11.0_f64), index % 10) {
+                (value, 9) => format!("{value:.2e}"),
+                (value, places) => format!("{value:.places$}"),
+            });
+        let spelt: Vec<String> = spelt.collect();
+        let read = super::numbers(spelt.join(" ").as_bytes(), spelt.len()).unwrap();
+        assert!(
+            read.iter()
+                .zip(&spelt)
+                .all(|(value, text)| value.to_bits() == text.parse::<f32>().unwrap().to_bits())
+        );
     }
 }

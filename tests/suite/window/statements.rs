@@ -16,7 +16,7 @@ fn typed_text_is_scored_and_a_file_is_listed_checked_and_exported() {
     assert_says(std::fs::read_to_string(scratch.path("out.csv")).unwrap(), "He sent the report.");
     window.click("Accuracy: on labels");
     window.click("Measure Missed");
-    window.check("Statement Lunch is at one.");
+    window.check("   Lunch is at one.");
     window.click("Type: or paste");
     window.check("1 of 2 sentences may be sexist.");
     window.type_into("Text to score", "Ask her.");

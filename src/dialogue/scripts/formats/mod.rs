@@ -82,9 +82,7 @@ struct Xml<'a> {
 }
 
 fn xml(text: &str) -> Result<Xml<'_>> {
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..<_>::default() };
-    let document = roxmltree::Document::parse_with_options(text, options)
-        .map_err(|error| Error::new(format!("the XML is damaged: {error}.")))?;
+    let document = crate::text::xml::parse(text)?;
     Ok(Xml { document, line_feeds: memchr::memchr_iter(b'\n', text.as_bytes()).collect() })
 }
 

@@ -2,6 +2,9 @@
 
 use crate::dialogue::scripts::cue;
 
+/// Lower case that a name in capitals may have.
+const NAME_PREFIXES: [&str; 10] = ["Mc", "Mac", "De", "de", "La", "Le", "Di", "Mr.", "Mrs.", "Dr."];
+
 fn starts_with_word(text: &str, word: &str) -> bool {
     let (head, rest) = text.split_at_checked(word.len()).unwrap_or_default();
     head.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphabetic)
@@ -16,9 +19,12 @@ fn unnumbered(text: &str) -> &str {
     })
 }
 
-/// Most lines start as a sentence does, or in the middle of one, and need no closer look.
+/// Most lines have lower case in their first few letters, and need no closer look.
 fn starts_in_lower_case(text: &str) -> bool {
-    matches!(text.as_bytes(), [first, second, ..] if first.is_ascii_lowercase() | (first.is_ascii_uppercase() & second.is_ascii_lowercase()))
+    text.as_bytes().first_chunk::<4>().is_some_and(|start| {
+        !start[0].is_ascii_digit()
+            & start.iter().fold(false, |has, byte| has | byte.is_ascii_lowercase())
+    })
 }
 
 fn has_digit(text: &str) -> bool {
@@ -84,7 +90,12 @@ pub fn is_transition(text: &str) -> bool {
 /// Page furniture, which neither speaks nor ends a speech.
 pub fn is_furniture(text: &str) -> bool {
     let has_digit = has_digit(text);
-    if !has_digit && !text.starts_with(['(', '*', '-', 'C', 'c', 'M', 'O']) {
+    let opening = text
+        .bytes()
+        .skip_while(|byte| !byte.is_ascii_alphabetic())
+        .take(3)
+        .fold(0, |opening, byte| opening << 8 | u32::from(byte | 0x20));
+    if !has_digit && !matches!(&opening.to_be_bytes()[1..], b"con" | b"mor" | b"omi" | [0, 0, 0]) {
         return false;
     }
     let core = text.trim_matches(|c: char| !c.is_alphabetic());
@@ -150,6 +161,16 @@ pub fn is_shot(name: &str) -> bool {
 
 /// The name, if `text` could be a cue on a line of its own: in capitals or, if allowed, in title case.
 pub fn cue_name(text: &str, allows_title_case: bool) -> Option<&str> {
+    if !allows_title_case
+        && starts_in_lower_case(text)
+        && !NAME_PREFIXES.iter().any(|prefix| text.starts_with(prefix))
+        && !text.as_bytes()[..4].contains(&b'(')
+    {
+        return None;
+    }
+    if cue::is_one_word(text) {
+        return Some(text);
+    }
     if !text.starts_with(|c: char| {
         c.is_uppercase() || c.is_ascii_digit() || c == '"' || c == '@' || c == '#'
     }) {
@@ -168,11 +189,7 @@ pub fn cue_name(text: &str, allows_title_case: bool) -> Option<&str> {
     let is_name = name.len() <= 42
         && name.split_ascii_whitespace().all(|word| {
             count += 1;
-            let bare = || {
-                ["Mc", "Mac", "De", "de", "La", "Le", "Di", "Mr.", "Mrs.", "Dr."]
-                    .iter()
-                    .find_map(|prefix| word.strip_prefix(prefix))
-            };
+            let bare = || NAME_PREFIXES.iter().find_map(|prefix| word.strip_prefix(prefix));
             !word.contains(char::is_lowercase)
                 || allows_title_case && word.starts_with(char::is_uppercase)
                 || bare().is_some_and(|rest| !rest.contains(char::is_lowercase))
