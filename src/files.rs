@@ -26,25 +26,20 @@ pub fn read_at_most(path: &Path, limit_bytes: u64, what: &str) -> Result<Vec<u8>
 
 /// Text in UTF-8 or, with a byte-order mark, UTF-16.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    decode_from_line(bytes, 1)
+}
+
+/// The same for a part of a file.
+pub fn decode_from_line(bytes: &[u8], first_line: usize) -> Result<Cow<'_, str>> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed || memchr::memchr(0, text.as_bytes()).is_some() {
-        let line = text.lines().position(|line| line.contains(['\u{fffd}', '\0'])).unwrap_or(0) + 1;
+        let line = text.lines().position(|line| line.contains(['\u{fffd}', '\0'])).unwrap_or(0)
+            + first_line;
         return Err(Error::new(format!(
             "line {line} is not UTF-8 text. Save the file again with the encoding UTF-8; \
              for a table in Excel, that is “CSV UTF-8”."
         )));
     }
-    Ok(text)
-}
-
-/// The same, with no second copy of a large file.
-pub fn decode_owned(bytes: Vec<u8>) -> Result<String> {
-    let length = match decode(&bytes)? {
-        Cow::Borrowed(text) => text.len(),
-        Cow::Owned(text) => return Ok(text),
-    };
-    let mut text = String::from_utf8(bytes).unwrap_or_default();
-    text.drain(..text.len() - length);
     Ok(text)
 }
 

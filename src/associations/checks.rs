@@ -90,21 +90,25 @@ impl Checks {
             cases.extend(cue.clone().filter_map(case));
             let centre = cases.iter().map(|case| case.weight * case.values).sum::<Vector4<f64>>()
                 / cases.iter().map(|case| case.weight).sum::<f64>();
-            for &Case { cluster, weight, values, position } in &cases {
-                raw[cluster].0 += weight * values * values.transpose();
-                raw[cluster].1 += weight * values;
-                within[cluster] += weight * (values - centre) * (values - centre).transpose();
-                if let Some((sum, count)) = by_position[cluster].get_mut(position - 1) {
-                    (*sum, *count) = (*sum + values[0], *count + 1.0);
+            // A participant's responses to a cue follow one another, and are summed before they are stored.
+            for trial in cases.chunk_by(|a, b| a.cluster == b.cluster) {
+                let Case { cluster, weight, .. } = trial[0];
+                let sum: Vector4<f64> = trial.iter().map(|case| case.values).sum();
+                let squares: Moments =
+                    trial.iter().map(|case| case.values * case.values.transpose()).sum();
+                raw[cluster].0 += weight * squares;
+                raw[cluster].1 += weight * sum;
+                within[cluster] += weight * about(centre, squares, sum, trial.len() as f64);
+                for case in trial {
+                    by_position[cluster].get_mut(case.position - 1).into_iter().for_each(
+                        |(sum, count)| (*sum, *count) = (*sum + case.values[0], *count + 1.0),
+                    );
                 }
             }
         }
         let centre = raw.iter().map(|(_, mean)| mean).sum::<Vector4<f64>>() / members.len() as f64;
-        let centred = |(squares, mean): &(Moments, Vector4<f64>)| {
-            squares - mean * centre.transpose() - centre * mean.transpose()
-                + centre * centre.transpose()
-        };
-        let overall: Vec<Moments> = raw.iter().map(centred).collect();
+        let overall: Vec<Moments> =
+            raw.iter().map(|&(squares, mean)| about(centre, squares, mean, 1.0)).collect();
 
         let positions = (0..MOST_POSITIONS).filter_map(|position| {
             let mut sides = [Summary::default(); 2];
@@ -125,6 +129,11 @@ impl Checks {
             positions: positions.collect(),
         })
     }
+}
+
+/// Moments about `centre`, from those about zero of values that weigh `count` in all.
+fn about(centre: Vector4<f64>, squares: Moments, sum: Vector4<f64>, count: f64) -> Moments {
+    squares - sum * centre.transpose() + centre * (count * centre - sum).transpose()
 }
 
 fn adjusted(comparison: &Comparison, overall: &[Moments], within: &[Moments]) -> Vec<Adjusted> {

@@ -4,13 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use csv::StringRecord;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Source;
 use super::columns::{self, AGE, Columns, GENDER, Layout, PARTICIPANT, split_number};
 use super::people::People;
-use super::survey::{Response, Survey};
+use super::survey::{Response, Survey, in_order};
 use crate::jobs::Progress;
 use crate::report::wording::counted;
 use crate::table::{Records, Row, Sheet, trimmed};
@@ -108,13 +109,11 @@ impl Reader<'_> {
     fn add(&self, part: &mut Part, line: usize, record: &StringRecord) {
         let cell = |column: usize| trimmed(record.get(column).unwrap_or_default());
         let (id, cue) = (self.layout.participant.map_or("", cell), self.layout.cue.map(cell));
-        let has_line_end = self
-            .layout
-            .responses
-            .iter()
-            .any(|&column| cell(column).bytes().any(|byte| byte == b'\n'));
+        let has_line_end = memchr::memchr(b'\n', record.as_slice().as_bytes()).is_some()
+            && self.layout.responses.iter().any(|&column| cell(column).contains('\n'));
         part.rows += 1;
-        if has_line_end || record.iter().skip(self.header.len()).any(|cell| !cell.is_empty()) {
+        if has_line_end || (self.header.len()..record.len()).any(|column| !cell(column).is_empty())
+        {
             return part.ragged.note(line);
         }
         if matches!(id, "" | "NA") || cue.is_some_and(|cue| !is_a_word(cue)) {
@@ -127,13 +126,11 @@ impl Reader<'_> {
         }
         let cue = cue.map(|cue| part.words.number(cue));
         let counts_rows = self.layout.responses.len() == 1 && self.layout.position.is_none();
-        for (&column, place) in self
-            .layout
-            .responses
-            .iter()
-            .zip(1..)
-            .filter(|(column, _)| counts_rows || is_a_word(cell(**column)))
-        {
+        for (&column, place) in self.layout.responses.iter().zip(1..) {
+            let word = Some(cell(column)).filter(|word| is_a_word(word));
+            if word.is_none() && !counts_rows {
+                continue;
+            }
             let (cue, position) = match (cue, self.layout.position) {
                 (Some(cue), _) if self.layout.responses.len() > 1 => (cue, Some(place)),
                 (Some(cue), None) => (cue, None),
@@ -147,11 +144,7 @@ impl Reader<'_> {
                     (part.words.number(cue), position)
                 }
             };
-            let word = if is_a_word(cell(column)) {
-                part.words.number(cell(column))
-            } else {
-                Response::GAP
-            };
+            let word = word.map_or(Response::GAP, |word| part.words.number(word));
             part.responses.push(Response {
                 participant,
                 cue,
@@ -200,13 +193,13 @@ impl Reader<'_> {
                     None => whole.first_rows.push((line, row)),
                 }
             }
-            for response in &mut part.responses {
+            part.responses.par_iter_mut().for_each(|response| {
                 (response.participant, response.cue, response.word) = (
                     ids[response.participant as usize],
                     words[response.cue as usize],
                     words.get(response.word as usize).copied().unwrap_or(Response::GAP),
                 );
-            }
+            });
             whole.conflicts.iter_mut().zip(part.conflicts).for_each(|(all, more)| all.add(more));
             whole.nameless.add(part.nameless);
             whole.unplaced.add(part.unplaced);
@@ -259,7 +252,6 @@ pub fn read(path: &Path, source: &Source, progress: &Progress) -> Result<Survey>
             (whole, responses) = literal;
         }
     }
-    drop(records);
     if responses.iter().flatten().all(|response| response.word == Response::GAP) {
         return Err(Error::new("the table holds no responses.").in_file(path));
     }
@@ -337,8 +329,11 @@ pub fn read(path: &Path, source: &Source, progress: &Progress) -> Result<Survey>
         table.splice(..0, added);
     }
     let ids = whole.ids.texts.iter().map(ToString::to_string).collect();
-    let people = People::new(&name, ids, table, &chosen, &mut problems).in_file(path)?;
-    Ok(Survey::new(name, people, whole.words.texts, &responses, problems))
+    let (people, responses) = rayon::join(
+        || People::new(&name, ids, table, &chosen, &mut problems),
+        || in_order(responses, whole.words.texts.len()),
+    );
+    Ok(Survey::new(name, people.in_file(path)?, whole.words.texts, responses, problems))
 }
 
 /// Whether a row is the header of a table of participants.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::survey::Survey;
+use super::survey::{Survey, sorted_by_number};
 use crate::jobs::Progress;
 use crate::report::wording::some_of;
 use crate::vectors::Vectors;
@@ -38,52 +38,48 @@ pub struct Scores {
 
 impl Scores {
     pub fn of(survey: &Arc<Survey>, vectors: &Arc<Vectors>, progress: &Progress) -> Result<Self> {
-        progress.begin("Looking up the words", survey.words.len() as u64);
         let rows: Vec<Option<usize>> =
             survey.words.par_iter().map(|word| vectors.row(word)).collect();
-        let units = rows.par_iter().map(|row| {
-            progress.advance(1)?;
-            let Some(row) = *row else { return Ok(None) };
-            Ok(vectors.values(row)?.ok().map(|mut values| {
-                let scale =
-                    1.0 / values.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();
-                values.iter_mut().for_each(|value| *value = (f64::from(*value) * scale) as f32);
-                values
-            }))
+        let unit = |word: usize| rows[word].map_or(Ok(None), |row| unit(vectors, row));
+        progress.begin("Computing cosines", (survey.cues.len() + survey.words.len()) as u64);
+        let cue_units = survey.cues.par_iter().map(|cue| {
+            progress.advance(1).and_then(|()| unit(survey.responses[cue.start].cue as usize))
         });
-        let units: Vec<Option<Vec<f32>>> = units.collect::<Result<_>>()?;
-        vectors.check_unchanged()?;
+        let cue_units: Vec<Option<Vec<f32>>> = cue_units.collect::<Result<_>>()?;
 
-        progress.begin("Computing cosines", survey.cues.len() as u64);
-        let mut cosines = vec![f32::NAN; survey.responses.len()];
-        let mut rest = &mut cosines[..];
-        let slices: Vec<_> = survey
-            .cues
-            .iter()
-            .filter_map(|cue| Some((cue, rest.split_off_mut(..cue.len())?)))
-            .collect();
-        // Many people give the same response, so each thread keeps the last cosine of every word.
+        // Going word by word reads each response's vector once, and the cues' fit the processor's cache.
+        let places =
+            survey.cues.iter().zip(0_u32..).flat_map(|(responses, cue)| {
+                responses.clone().map(move |response| (response, cue))
+            });
+        let mut uses = sorted_by_number(
+            places.map(|(response, cue)| Use {
+                response: response as u32,
+                word: survey.responses[response].word,
+                cue,
+                cosine: f32::NAN,
+            }),
+            survey.words.len(),
+            |used| used.word,
+        );
         let arch = pulp::Arch::new();
-        let last_cosines = || vec![(u32::MAX, 0.0); units.len()];
-        slices.into_par_iter().with_min_len(256).try_for_each_init(
-            last_cosines,
-            |last, (cue, cosines)| {
-                for (response, cosine) in survey.responses[cue.clone()].iter().zip(cosines) {
-                    let known = &mut last[response.word as usize];
-                    if known.0 != response.cue {
-                        let pair = units[response.cue as usize]
+        uses.chunk_by_mut(|a, b| a.word == b.word)
+            .collect::<Vec<_>>()
+            .into_par_iter()
+            .try_for_each(|uses| {
+                if let Some(own) = unit(uses[0].word as usize)? {
+                    for same in uses.chunk_by_mut(|a, b| a.cue == b.cue) {
+                        let cosine = cue_units[same[0].cue as usize]
                             .as_ref()
-                            .zip(units[response.word as usize].as_ref());
-                        *known = (
-                            response.cue,
-                            pair.map_or(f32::NAN, |(a, b)| arch.dispatch(Dot(a, b))),
-                        );
+                            .map_or(f32::NAN, |cue| arch.dispatch(Dot(cue, &own)));
+                        same.iter_mut().for_each(|used| used.cosine = cosine);
                     }
-                    *cosine = known.1;
                 }
                 progress.advance(1)
-            },
-        )?;
+            })?;
+        vectors.check_unchanged()?;
+        let mut cosines = vec![f32::NAN; survey.responses.len()];
+        uses.into_iter().for_each(|used| cosines[used.response as usize] = used.cosine);
 
         let mut people = vec![Score::default(); survey.people.ids.len()];
         for (response, &cosine) in survey.responses.iter().zip(&cosines) {
@@ -96,15 +92,16 @@ impl Scores {
         let lost_cues: Vec<&str> = survey
             .cues
             .iter()
-            .filter(|cue| units[survey.responses[cue.start].cue as usize].is_none())
-            .map(|cue| &**survey.cue_word(cue))
+            .zip(&cue_units)
+            .filter(|(_, unit)| unit.is_none())
+            .map(|(cue, _)| &**survey.cue_word(cue))
             .collect();
         if people.iter().all(|score| score.eligible == 0) {
             let lost: Vec<&str> = survey
                 .words
                 .iter()
-                .zip(&units)
-                .filter(|(_, unit)| unit.is_none())
+                .zip(&rows)
+                .filter(|(_, row)| row.is_none())
                 .map(|(word, _)| &**word)
                 .collect();
             return Err(Error::new(format!(
@@ -142,24 +139,38 @@ impl Scores {
     }
 }
 
-/// The sums run in the same order on every processor, so the result is the same too.
+/// A response, among the others with its word.
+#[derive(Clone, Copy, Default)]
+struct Use {
+    response: u32,
+    word: u32,
+    /// An index into the survey's cues.
+    cue: u32,
+    cosine: f32,
+}
+
+/// None for a damaged row.
+fn unit(vectors: &Vectors, row: usize) -> Result<Option<Vec<f32>>> {
+    Ok(vectors.unit(row)?.ok().map(|unit| unit.iter().map(|&value| value as f32).collect()))
+}
+
 struct Dot<'a>(&'a [f32], &'a [f32]);
 
 impl pulp::WithSimd for Dot<'_> {
     type Output = f32;
 
     #[inline(always)]
-    fn with_simd<S: pulp::Simd>(self, _: S) -> f32 {
-        const LANES: usize = 16;
-        let ((a, a_rest), (b, b_rest)) = (self.0.as_chunks::<LANES>(), self.1.as_chunks::<LANES>());
-        let mut sums = [0.0; LANES];
-        for (a, b) in a.iter().zip(b) {
-            sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+    fn with_simd<S: pulp::Simd>(self, simd: S) -> f32 {
+        let ((a, a_rest), (b, b_rest)) = (S::as_simd_f32s(self.0), S::as_simd_f32s(self.1));
+        let mut sums = [simd.splat_f32s(0.0); 2];
+        for (&a, &b) in a.iter().zip(b) {
+            // Two sums in turn, so that one need not wait for the other.
+            sums = [sums[1], simd.mul_add_e_f32s(a, b, sums[0])];
         }
-        let rest: f32 = a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum();
-        (0..4)
-            .map(|lane| (sums[lane] + sums[lane + 8]) + (sums[lane + 4] + sums[lane + 12]))
-            .sum::<f32>()
-            + rest
+        let mut sum = simd.reduce_sum_f32s(simd.add_f32s(sums[0], sums[1]));
+        for (a, b) in a_rest.iter().zip(b_rest) {
+            sum += a * b;
+        }
+        sum
     }
 }

@@ -53,8 +53,15 @@ pub fn run(options: &Options, progress: &Progress) -> Result<Output> {
         film_table: options.films.as_deref().map(FilmTable::read).transpose()?.map(Arc::new),
         ..Scripts::default()
     };
-    let shelf = Shelf::read(&scripts.files, &Shelf::default(), progress)?;
-    let collection = Collection::score(&shelf, &scripts, &words, progress)?;
+    let collection = match options.details || scripts.files.len() == 1 {
+        true => Collection::score(
+            &Shelf::read(&scripts.files, &Shelf::default(), progress)?,
+            &scripts,
+            &words,
+            progress,
+        )?,
+        false => Collection::skim(&scripts, &words, progress)?,
+    };
     match &collection.unread[..] {
         _ if !collection.films.is_empty() => {}
         [(_, error)] => return Err(error.clone()),
@@ -73,7 +80,7 @@ pub fn run(options: &Options, progress: &Progress) -> Result<Output> {
     let view = MapView { shows_reference: false, ..MapView::default() };
     let Films { mut report, comparison, .. } =
         Films::of(&collection, scripts.film_table.as_deref(), &view);
-    if let [film] = &collection.films[..] {
+    if let ([film], 1) = (&collection.films[..], scripts.files.len()) {
         report.blocks = report::script::report(film).blocks;
         // They go to standard error, as problems.
         report.blocks.retain(|block| !matches!(block, Block::Caution(_)));

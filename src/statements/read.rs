@@ -128,8 +128,8 @@ fn read_rows(path: &Path, source: &Source, corpus: &mut Corpus, progress: &Progr
 }
 
 fn lines(path: &Path) -> Result<Vec<Statement>> {
-    let text = files::decode_owned(files::read_at_most(path, MOST_FILE_BYTES, "statements")?)
-        .in_file(path)?;
+    let bytes = files::read_at_most(path, MOST_FILE_BYTES, "statements")?;
+    let text = files::decode(&bytes).in_file(path)?;
     let lines = text
         .split('\n')
         .zip(1..)

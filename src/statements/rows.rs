@@ -166,15 +166,10 @@ impl Table {
     }
 
     pub fn read_into(&self, corpus: &mut Corpus, progress: &Progress) -> Result<()> {
-        let (header, mut first) = (&self.records.header, Part::default());
-        if !self.has_header {
-            self.add(&mut first, header.line, &self.records.header_record());
-        }
-        let mut lapses = first.lapses;
-        corpus.statements = first.statements;
-        for part in
-            self.records.fold(progress, |part, line, record| self.add(part, line, record))?
-        {
+        let (header, mut lapses) = (&self.records.header, Vec::new());
+        for part in self.records.fold_from(!self.has_header, progress, |part, line, record| {
+            self.add(part, line, record)
+        })? {
             corpus.statements.extend(part.statements);
             lapses.extend(part.lapses);
         }

@@ -21,8 +21,12 @@ pub struct Permutations {
 
 impl Permutations {
     pub fn of([a, b]: [&[f64]; 2], count: usize, seed: u64, progress: &Progress) -> Result<Self> {
-        let values = [a, b].concat();
-        let total: f64 = values.iter().sum();
+        // Whole numbers add faster, and exactly. They are as fine as their sum allows.
+        let scale = 2_f64.powi(62)
+            / a.iter().chain(b).map(|value| value.abs()).sum::<f64>().max(f64::EPSILON);
+        let values: Vec<i64> =
+            a.iter().chain(b).map(|value| (value * scale).round() as i64).collect();
+        let total: i64 = values.iter().sum();
         progress.begin("Shuffling the groups", count as u64);
         let mut shuffled = vec![0.0; count];
         // Drawing the smaller group settles the other.
@@ -32,13 +36,14 @@ impl Permutations {
             let mut chosen = vec![0; values.len().div_ceil(64)];
             for difference in &mut *differences {
                 draw(&mut chosen, values.len(), drawn, &mut random);
-                let sum: f64 = chosen
+                let sum: i64 = chosen
                     .iter()
                     .zip(values.chunks(64))
                     .map(|(&bits, values)| sum_of_chosen(bits, values))
                     .sum();
-                *difference =
-                    sign * (sum / drawn as f64 - (total - sum) / (values.len() - drawn) as f64);
+                *difference = sign / scale
+                    * (sum as f64 / drawn as f64
+                        - (total - sum) as f64 / (values.len() - drawn) as f64);
             }
             progress.advance(differences.len() as u64)
         })?;
@@ -86,8 +91,8 @@ fn draw(chosen: &mut [u64], all: usize, wanted: usize, random: &mut impl Rng) {
     }
 }
 
-fn sum_of_chosen(mut bits: u64, values: &[f64]) -> f64 {
-    let mut sum = 0.0;
+fn sum_of_chosen(mut bits: u64, values: &[i64]) -> i64 {
+    let mut sum = 0;
     while bits != 0 {
         sum += values[bits.trailing_zeros() as usize];
         bits &= bits - 1;

@@ -9,6 +9,7 @@ VECTORS_DIR holds glove-343k.vec and glove-343k.bin.
 import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -236,23 +237,29 @@ def at_full_size(program: str, folder: Path) -> None:
             "--vectors",
             folder / "glove-343k.vec",
         ]
-        times = []
-        for run in range(3):
+        environment, times = os.environ | {"XDG_CACHE_HOME": f"{scratch}/cache"}, []
+
+        def ours_timed() -> tuple[Results, float]:
             start = time.perf_counter()
-            # An empty cache each time, so the vector file is one never seen before.
-            environment = os.environ | {"XDG_CACHE_HOME": f"{scratch}/{run}"}
-            ours = json.loads(
-                subprocess.run(command, check=True, capture_output=True, env=environment).stdout
-            )
-            middle = time.perf_counter()
+            output = subprocess.run(command, check=True, capture_output=True, env=environment)
+            return json.loads(output.stdout), time.perf_counter() - start
+
+        for _ in range(3):
+            shutil.rmtree(f"{scratch}/cache", ignore_errors=True)
+            (_, unseen), (ours, seen) = ours_timed(), ours_timed()
+            start = time.perf_counter()
             _, expected = papers_analysis(path, row_of, units, 10_000)
-            times.append([middle - start, time.perf_counter() - middle])
+            times.append([seen, unseen, time.perf_counter() - start])
         compare(ours, expected)
         assert ours["t"] > 0 and ours["p"] < 0.05, "the planted effect is found"
-        peak, (fast, slow) = int(memory.read_text()) / 1000, 1000 * numpy.median(times, axis=0)
+        peak, (*fast, slow) = int(memory.read_text()) / 1000, 1000 * numpy.median(times, axis=0)
         assert peak < 1000
-        work = f"`associations`, 1.26 million rows (peak memory {peak:.0f} MB)"
-        print(f"| {work} | {fast:.0f} ms | pandas, NumPy: {slow:.0f} ms | {slow / fast:.1f}x |")
+        works = [
+            f"`associations`, 1.26 million rows ({peak:.0f} MB)",
+            "The same, vectors never seen",
+        ]
+        for work, ms in zip(works, fast, strict=True):
+            print(f"| {work} | {ms:.0f} ms | pandas, NumPy: {slow:.0f} ms | {slow / ms:.1f}x |")
 
 
 if sys.argv[1] == "fixture":

@@ -11,7 +11,7 @@ use slantscope::associations::survey::Survey;
 use slantscope::associations::{Ages, Choices};
 use slantscope::jobs::Progress;
 use slantscope::stats::Permutations;
-use slantscope::table::Grid;
+use slantscope::table::{Grid, Sheet};
 
 use crate::command_line::{check_fails, json, run};
 use crate::support::{Scratch, assert_close, assert_says, built_in, utf16};
@@ -282,5 +282,26 @@ fn a_planted_effect_is_found_and_worded_in_its_direction() {
     );
     assert!(
         result["t"].as_f64().unwrap() < -4.0 && result["p_permutation"].as_f64().unwrap() < 0.001
+    );
+}
+
+#[test]
+fn a_table_of_several_parts_keeps_its_order_its_lines_and_its_quoted_line_ends() {
+    let scratch = Scratch::new();
+    let note = format!("\"{}\n\"\"{}\"", "x".repeat(4_000), "y".repeat(4_000));
+    let rows: String = (0..2_500).map(|row| format!("{row},{note}\r\n")).collect();
+    let sheet = Sheet::read(
+        &scratch.write("long.csv", format!("\u{feff}id,note\r\n{rows}")),
+        |row| row.cells.len() == 2,
+        "",
+    )
+    .unwrap();
+    assert_eq!(sheet.rows.len(), 2_500);
+    assert!(
+        sheet
+            .rows
+            .iter()
+            .enumerate()
+            .all(|(index, row)| row.cell(0) == index.to_string() && row.line == 2 + 2 * index)
     );
 }

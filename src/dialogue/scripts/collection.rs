@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use rayon::iter::Either;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -119,6 +120,31 @@ impl Collection {
             unread: unread.collect(),
             has_default_words: words.is_default(),
         })
+    }
+
+    /// Reads and scores in one go, and keeps no script's text: a batch of any size then needs little memory.
+    pub fn skim(scripts: &Scripts, words: &ReferenceWords, progress: &Progress) -> Result<Self> {
+        progress.begin("Scoring scripts", scripts.files.len() as u64);
+        let (detector, none) = (Detector::new(words), Corrections::default());
+        let outcomes =
+            scripts.files.par_iter().zip(library::names(&scripts.files)).map(|(path, name)| {
+                progress.advance(1)?;
+                let film = Loaded::read(path).map(|loaded| {
+                    Film::score(
+                        name,
+                        Arc::new(loaded),
+                        &detector,
+                        &none,
+                        scripts.cast_table.as_deref(),
+                    )
+                });
+                Ok(film.map_or_else(
+                    |error| Either::Right((path.clone(), error)),
+                    |film| Either::Left(Arc::new(film.without_text())),
+                ))
+            });
+        let (films, unread) = outcomes.collect::<Result<_>>()?;
+        Ok(Self { films, unread, has_default_words: words.is_default() })
     }
 
     pub fn film(&self, name: &str) -> Option<&Arc<Film>> {

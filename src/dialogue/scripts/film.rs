@@ -109,6 +109,13 @@ impl Film {
         film
     }
 
+    /// Its numbers stay, but no longer lead to lines.
+    #[must_use]
+    pub fn without_text(mut self) -> Self {
+        Arc::get_mut(&mut self.loaded).into_iter().for_each(|loaded| loaded.script.forget_text());
+        Self { references: Vec::new(), ..self }
+    }
+
     pub fn script(&self) -> &Script {
         &self.loaded.script
     }

@@ -96,6 +96,10 @@ impl Script {
         start(lines.start)..start(lines.end)
     }
 
+    pub(super) fn forget_text(&mut self) {
+        (self.text, self.lines) = <_>::default();
+    }
+
     pub fn line_text(&self, line: usize) -> &str {
         self.text[self.span(line..line + 1)].trim_end()
     }

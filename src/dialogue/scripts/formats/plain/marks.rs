@@ -89,6 +89,13 @@ pub fn is_transition(text: &str) -> bool {
 
 /// Page furniture, which neither speaks nor ends a speech.
 pub fn is_furniture(text: &str) -> bool {
+    // A long line is furniture only as a running head, which ends in a number or has one near its end.
+    if text.len() > 16
+        && starts_in_lower_case(text)
+        && !has_digit(&text[text.floor_char_boundary(text.len() - 16)..])
+    {
+        return false;
+    }
     let has_digit = has_digit(text);
     let opening = text
         .bytes()
