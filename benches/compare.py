@@ -88,6 +88,8 @@ class Bench:
         row("One frame with 5,000 targets", ours["long_frame"])
         row("The slowest frame while glove-343k.vec opens", ours["slowest_frame_while_loading"])
 
+        row("From a change of ages to the new means, 83,864 participants", ours["ages"])
+
         times, same = [], 0
         self.peer.fill_norms()
         for query, answer in zip(queries, ours["answers"], strict=True):

@@ -96,6 +96,48 @@ fn edits_ms(list: &Path) -> [f64; 2] {
     [median(&edits), median(&window.frames_ms)]
 }
 
+/// From a change of the age range to the frame with the new means, in a survey of SWOW's size.
+fn ages_ms() -> f64 {
+    let survey = tempfile::NamedTempFile::with_suffix(".csv").unwrap();
+    let words: Vec<&str> = "river bread winter doctor music garden money school night train letter"
+        .split(' ')
+        .collect();
+    let rows = (0..83_864 * 15_usize).map(|row| {
+        let (person, word) = (row / 15, |step: usize| words[(row * step + row / 7) % words.len()]);
+        format!(
+            "{person},{},{},{},{},{},{}\n",
+            16 + person % 61,
+            ["Fe", "Ma"][person % 2],
+            word(1),
+            word(2),
+            word(3),
+            word(5)
+        )
+    });
+    std::fs::write(
+        &survey,
+        "participantID,age,gender,cue,R1,R2,R3\n".to_owned() + &rows.collect::<String>(),
+    )
+    .unwrap();
+    let mut window = Window::open(&[survey.path()]);
+    let basis =
+        |window: &Window| window.harness.get_by_label_contains(" participants aged ").value();
+    let changes = (0..9).map(|_| {
+        window.settle();
+        window.harness.get_by_label("Oldest age").focus();
+        window.settle();
+        let before = basis(&window);
+        window.harness.key_press(Key::ArrowDown);
+        let started = Instant::now();
+        while basis(&window) == before {
+            assert!(started.elapsed() < Duration::from_secs(10), "the ages did not change");
+            window.draw();
+        }
+        started.elapsed().as_secs_f64() * 1e3
+    });
+    median(&changes.collect::<Vec<f64>>())
+}
+
 fn main() {
     let arguments: Vec<PathBuf> = std::env::args()
         .skip(1)
@@ -125,6 +167,7 @@ fn main() {
     let slowest_frame = loading.frames_ms.iter().copied().fold(0.0, f64::max);
     let timings = json!({
         "edit": edit,
+        "ages": ages_ms(),
         "long_edit": long_edit,
         "long_frame": long_frame,
         "slowest_frame_while_loading": slowest_frame,
