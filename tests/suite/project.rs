@@ -57,6 +57,14 @@ fn a_project_of_format_1_opens() {
         (Some("women"), true, 2)
     );
     assert_eq!(project.groups[1].entries[0].pair.as_deref(), Some("she"));
+    assert_eq!(
+        project.scripts.corrections.values().map(|corrections| corrections.count()).sum::<usize>(),
+        3
+    );
+    assert_eq!(
+        (project.association_choices.seed, project.statements.threshold, project.labels.len()),
+        (3, 40, 1)
+    );
 }
 
 #[test]
