@@ -120,14 +120,13 @@ fn ages_ms() -> f64 {
     )
     .unwrap();
     let mut window = Window::open(&[survey.path()]);
-    let basis =
-        |window: &Window| window.harness.get_by_label_contains(" participants aged ").value();
-    let changes = (0..9).map(|_| {
-        window.settle();
-        window.harness.get_by_label("Oldest age").focus();
+    let basis = |window: &Window| {
+        window.harness.get_by_label_contains("Vectors: Built-in GloVe subset.").value()
+    };
+    let changes = ["All", "Between the quartiles"].into_iter().cycle().take(10).map(|ages| {
         window.settle();
         let before = basis(&window);
-        window.harness.key_press(Key::ArrowDown);
+        window.harness.get_by_label(ages).click_accesskit();
         let started = Instant::now();
         while basis(&window) == before {
             assert!(started.elapsed() < Duration::from_secs(10), "the ages did not change");

@@ -139,7 +139,7 @@ impl Training {
         );
         ui.horizontal(|ui| {
             ui.label("Seed");
-            ui.add(DragValue::new(&mut settings.seed).speed(0.1)).accessible_name("Seed");
+            ui.add(DragValue::new(&mut settings.seed)).accessible_name("Seed");
         });
         if settings != shell.project().statements.training {
             shell.document.adjust("changing the training", |project| {

@@ -66,14 +66,11 @@ pub fn range_ui(
     }
     ui.horizontal(|ui| {
         let [from, to] = *range;
-        ui.add(DragValue::new(&mut range[0]).range(0..=to).speed(0.2).update_while_editing(false))
+        ui.add(DragValue::new(&mut range[0]).range(0..=to).update_while_editing(false))
             .accessible_name(names[0]);
         ui.label("to");
         ui.add(
-            DragValue::new(&mut range[1])
-                .range(from..=highest.max(to))
-                .speed(0.2)
-                .update_while_editing(false),
+            DragValue::new(&mut range[1]).range(from..=highest.max(to)).update_while_editing(false),
         )
         .accessible_name(names[1]);
     });

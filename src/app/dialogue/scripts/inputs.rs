@@ -161,8 +161,7 @@ impl ScriptsView {
                 .add(
                     DragValue::new(&mut from)
                         .range(all[0].min(to)..=to)
-                        .clamp_existing_to_range(false)
-                        .speed(0.2),
+                        .clamp_existing_to_range(false),
                 )
                 .accessible_name("First year");
             ui.label("to");
@@ -170,8 +169,7 @@ impl ScriptsView {
                 .add(
                     DragValue::new(&mut to)
                         .range(from..=all[1].max(from))
-                        .clamp_existing_to_range(false)
-                        .speed(0.2),
+                        .clamp_existing_to_range(false),
                 )
                 .accessible_name("Last year");
             if first.changed() || last.changed() {
