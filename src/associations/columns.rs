@@ -60,7 +60,7 @@ pub fn plain(name: &str) -> String {
 pub fn find(header: &[String], choice: Option<&String>, usual: &[&str]) -> Option<usize> {
     let named = |name: &str| header.iter().position(|cell| plain(cell) == name);
     let numbered = |choice: &String| {
-        choice.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < header.len())
+        crate::table::column_number(choice).filter(|&column| column < header.len())
     };
     match choice {
         Some(choice) => header

@@ -148,7 +148,7 @@ fn from_workbook(name: &str, bytes: &[u8], columns: &Columns) -> Result<Read> {
 
 /// Fails with [`Error::WhichColumn`] when the words' column is neither evident nor chosen.
 pub fn from_grid(name: &str, grid: &Grid, columns: &Columns) -> Result<Read> {
-    let number = |choice: &Option<String>| choice.as_ref()?.parse::<usize>().ok()?.checked_sub(1);
+    let number = |choice: &Option<String>| crate::table::column_number(choice.as_ref()?);
     let header = match header_row(grid, columns) {
         None if number(&columns.word).is_some() => (!columns.no_header).then(|| title_rows(grid)),
         None if grid.rows.len() == 1 || grid.rows.iter().all(|row| row.filled().count() == 1) => {

@@ -47,7 +47,7 @@ fn reads_as_prose(grid: &Grid) -> bool {
     2 * grid.rows.iter().map(|row| row.cell(0)).filter(is_prose).count() > grid.rows.len()
 }
 
-/// Fails with [`Error::WhichColumn`] for a table in which the text's column is not evident.
+/// Fails with [`Error::WhichTextColumn`] for a table in which the text's column is not evident.
 pub fn read(source: &Source, progress: &Progress) -> Result<Corpus> {
     let Some(path) = &source.file else { return Ok(sample()) };
     let mut corpus = Corpus { name: files::file_name(path), ..Corpus::default() };

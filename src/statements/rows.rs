@@ -310,7 +310,7 @@ enum Lapse {
 }
 
 fn number(choice: &Option<String>) -> Option<usize> {
-    choice.as_ref()?.parse::<usize>().ok()?.checked_sub(1)
+    crate::table::column_number(choice.as_ref()?)
 }
 
 /// The commas of prose do not make rows of one width.

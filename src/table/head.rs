@@ -55,7 +55,7 @@ impl Head {
     }
 
     pub fn has(&self, is_header: impl Fn(&Row) -> bool) -> bool {
-        self.preview(is_header).is_some()
+        self.grids.iter().any(|grid| grid.rows.iter().take(MOST_TITLE_ROWS).any(&is_header))
     }
 
     /// The widest row that `is_header` accepts, and the first few under it.

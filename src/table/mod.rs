@@ -89,3 +89,8 @@ pub fn trimmed(text: &str) -> &str {
     }
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }
+
+/// The index of a column that the user chose by its number, counting from 1.
+pub fn column_number(choice: &str) -> Option<usize> {
+    choice.parse::<usize>().ok()?.checked_sub(1)
+}

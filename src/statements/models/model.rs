@@ -77,11 +77,6 @@ impl Model {
         &self.problems
     }
 
-    /// What its vectors were called in training. `None` if it has embeddings of its own.
-    pub fn vectors_name(&self) -> Option<&str> {
-        self.lexicon.fingerprint().map(|fingerprint| fingerprint.name.as_str())
-    }
-
     /// Fails, naming the right vectors, unless the model can score with these.
     pub fn check_vectors(&self, vectors: &Vectors) -> Result<()> {
         self.lexicon.fingerprint().map_or(Ok(()), |fingerprint| fingerprint.check(vectors))
