@@ -24,6 +24,15 @@ pub fn read_at_most(path: &Path, limit_bytes: u64, what: &str) -> Result<Vec<u8>
     Ok(bytes)
 }
 
+/// The start of an ordinary file, by which to tell its kind. Empty if it cannot be read.
+pub fn head(path: &Path, most_bytes: u64) -> Vec<u8> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        File::open(path).and_then(|file| file.take(most_bytes).read_to_end(&mut head)).ok();
+    }
+    head
+}
+
 /// Text in UTF-8 or, with a byte-order mark, UTF-16.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     decode_from_line(bytes, 1)
@@ -71,9 +80,18 @@ pub fn write_atomically<T>(
     attempt().in_file(path)
 }
 
+/// The same for bytes that are at hand.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_atomically(path, |out| Ok(out.write_all(bytes)?))
+}
+
 /// `path` from the root, if anything is there.
 pub fn existing(path: &Path) -> Result<PathBuf> {
     path.metadata().and_then(|_| std::path::absolute(path)).in_file(path)
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 pub fn file_name(path: &Path) -> String {

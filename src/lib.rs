@@ -9,6 +9,7 @@ pub mod dialogue;
 pub mod downloads;
 mod error;
 pub mod files;
+pub mod gender;
 pub mod isolation;
 pub mod jobs;
 pub mod lessons;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::columns::{self, AGE, Columns, GENDER};
-use crate::dialogue::Gender;
+use crate::gender::Gender;
 use crate::report::wording::{counted, rounded, some_of};
 use crate::stats::Spread;
 use crate::table::{numbers, plain};

@@ -10,7 +10,7 @@ use crate::dialogue::messages::gap::Gap;
 use crate::dialogue::messages::keywords::Keywords;
 use crate::dialogue::messages::report::{self, Material, View};
 use crate::dialogue::messages::time::DateOrder;
-use crate::dialogue::messages::{Entry, Setup, Source, regional, shares};
+use crate::dialogue::messages::{Entry, Setup, Source};
 use crate::dialogue::scripts::film_table::FilmTable;
 use crate::dialogue::scripts::report::points;
 use crate::jobs::Progress;
@@ -194,8 +194,7 @@ pub fn run(options: Options, progress: &Progress) -> Result<Output> {
         seed: options.seed,
     };
     // A mistake in a small table should not cost a long read.
-    setup.shares.as_deref().map(shares::Shares::read).transpose()?;
-    setup.states.as_deref().map(|path| regional::read(path, &mut Vec::new())).transpose()?;
+    let tables = setup.tables()?;
     let film_table = options.films.as_deref().map(FilmTable::read).transpose()?;
     let verdicts = options.judged.as_deref().map(checking::read_sheet).transpose()?;
 
@@ -220,8 +219,15 @@ pub fn run(options: Options, progress: &Progress) -> Result<Output> {
     }
     let (view, films) =
         (View { groupings: options.by, ..View::default() }, points::reference(film_table.as_ref()));
-    let mut sheet =
-        Material::of(&setup, &studies, &view, &films, film_table.as_ref()).whole(false)?;
+    let material = Material {
+        studies: &studies,
+        view: &view,
+        tables: &tables,
+        films: &films,
+        film_table: film_table.as_ref(),
+        seed: setup.seed,
+    };
+    let mut sheet = material.whole(false);
     if options.write_sample.is_some() || verdicts.is_some() {
         let checklist = Checklist::draw(study, &setup.logs[0].salt, setup.seed, progress)?;
         if let Some(verdicts) = verdicts {

@@ -8,12 +8,13 @@ use serde_json::json;
 
 use super::{Environment, Format, Output};
 use crate::jobs::Progress;
+use crate::project::{self, Topic};
 use crate::publication::folder::{self, Extras};
-use crate::publication::{self, AtHand, Topic};
+use crate::publication::{self, AtHand};
 use crate::report::drawing::{self, Look, RESOLUTIONS_DPI, SIDES_MM};
 use crate::report::wording::counted;
 use crate::report::{Block, Report, prose, tabular};
-use crate::{Result, files, project};
+use crate::{Result, files};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Gender;
-use super::names::{self, Role};
+use crate::gender::names::{self, Role};
 use crate::text::{Case, Key, Word, words};
 
 /// What counts as a reference. The user can change all of it.

@@ -1,10 +1,8 @@
 //! Guided lessons. Each step asks for a prediction, shows a live result and invites a change.
 
 pub mod activities;
-pub mod decency;
 pub mod handout;
 
-use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -14,6 +12,7 @@ use serde::Deserialize;
 use self::activities::{Activity, Material};
 use crate::jobs::Progress;
 use crate::report::Report;
+use crate::text::decency;
 use crate::{Error, InFile, Result, files};
 
 const FORMAT: u32 = 1;
@@ -94,11 +93,7 @@ pub fn open(file_or_name: &Path) -> Result<Arc<Lesson>> {
 }
 
 pub fn is_lesson(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let read = |file: std::fs::File| file.take(8_192).read_to_end(&mut head);
-    if !path.is_file() || std::fs::File::open(path).and_then(read).is_err() {
-        return false;
-    }
+    let head = files::head(path, 8_192);
     let head = encoding_rs::UTF_8.decode(&head).0;
     let code = head.lines().filter(|line| !line.trim_start().starts_with("//"));
     let code: String = code.flat_map(str::split_whitespace).collect();

@@ -1,6 +1,7 @@
 //! Word lists: the built-in ones, and those that users open, paste or type.
 
 pub mod builtin;
+mod described;
 mod free_text;
 pub mod labels;
 pub mod pairing;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::Analysis;
 use super::inputs::Fingerprints;
-use crate::review::Review;
+use super::review::Review;
+use crate::text::free_name;
 
 pub(super) const FIRST_NAME: &str = "Main analysis";
 
@@ -112,8 +113,7 @@ impl Project {
 
     fn free_name(&self, wish: &str) -> String {
         let wish = Some(wish.trim()).filter(|wish| !wish.is_empty()).unwrap_or(FIRST_NAME);
-        let numbered = (2_u32..).map(|number| format!("{wish} {number}"));
-        let mut names = std::iter::once(wish.to_owned()).chain(numbered);
-        names.find(|name| self.find_analysis(name).is_none()).unwrap_or_default()
+        let is_taken = |name: &String| self.find_analysis(name).is_some();
+        free_name(wish.into(), |number| format!("{wish} {number}"), is_taken)
     }
 }

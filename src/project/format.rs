@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::inputs::{Fingerprints, places};
+use super::review::Review;
 use super::{Analysis, Project};
-use crate::review::Review;
 use crate::{Error, Result};
 
 /// Raise this with any change to what a released version saves, and teach [`read`] the old form.

@@ -6,8 +6,10 @@ mod document;
 pub mod figure_labels;
 mod format;
 pub mod inputs;
+pub mod review;
 mod saving;
 mod settings;
+mod topics;
 pub mod words;
 
 use std::collections::BTreeSet;
@@ -21,6 +23,7 @@ pub use document::Document;
 pub use format::{FORMAT, parse, render};
 pub use saving::{SaveState, Saved, is_project, load};
 pub use settings::{Folders, Settings, Theme};
+pub use topics::Topic;
 
 use self::figure_labels::FigureLabels;
 use self::inputs::Kind;
@@ -33,8 +36,8 @@ use crate::dialogue::scripts::collection::Scripts;
 use crate::dialogue::scripts::report::points::MapView;
 use crate::lists::labels::distinct_names;
 use crate::lists::{WordList, builtin};
-use crate::publication::Topic;
 use crate::statements::{Desk, Labels};
+use crate::text::free_name;
 use crate::vectors::Source;
 
 /// Everything that one set of results depends on. A [`Project`] holds one or more.
@@ -228,11 +231,8 @@ impl Analysis {
         let is_taken = |name: &String| {
             self.list_ids().any(|id| !matches!(id, ListId::Other(_)) && self.list(id).name == *name)
         };
-        let numbered = (2..).map(|number: u32| format!("{} {number}", targets.name));
-        targets.name = std::iter::once(targets.name.clone())
-            .chain(numbered)
-            .find(|name| !is_taken(name))
-            .unwrap_or_default();
+        let numbered = |number| format!("{} {number}", targets.name);
+        targets.name = free_name(targets.name.clone(), numbered, is_taken);
         self.current_study = self.studies.len();
         self.studies.push(Study::of(targets));
     }

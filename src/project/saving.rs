@@ -1,7 +1,6 @@
 //! The project on disk. A file is replaced only while it holds exactly what this program last read
 //! from it or wrote to it, so a damaged file, a newer one or another copy's is never overwritten.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::JoinHandle;
@@ -11,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Project, format};
 use crate::error::InFile;
+use crate::text::free_name;
 use crate::{Error, Result, files};
 
 const MOST_BYTES: u64 = 500_000_000;
@@ -33,22 +33,14 @@ pub struct SaveState {
 }
 
 pub fn is_project(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let is_read = path.is_file()
-        && std::fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).is_ok();
-    let is_named_so =
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-    is_named_so
-        || is_read
-            && String::from_utf8_lossy(&head)
-                .split_whitespace()
-                .collect::<String>()
-                .contains("(format:")
+    let head: String =
+        String::from_utf8_lossy(&files::head(path, 256)).split_whitespace().collect();
+    files::has_extension(path, "ron") || head.contains("(format:")
 }
 
 /// The project, with each input's path leading to where the file now is.
 pub fn load(path: &Path) -> Result<(Project, Saved)> {
-    if crate::review::file::is_review(path) {
+    if super::review::is_review(path) {
         let cause =
             "this is a review file. Open it in the window, or with “slantscope review check”.";
         return Err(Error::new(cause).in_file(path));
@@ -65,12 +57,8 @@ impl Saved {
     /// A place for a new project: `path`, or a free name beside it.
     pub fn unused(path: &Path) -> Self {
         let stem = files::file_stem(path);
-        let numbered = (2_u32..).map(|number| path.with_file_name(format!("{stem}-{number}.ron")));
-        let path = std::iter::once(path.into())
-            .chain(numbered)
-            .find(|path| !path.exists())
-            .unwrap_or_default();
-        Self { path, checksum: None }
+        let numbered = |number| path.with_file_name(format!("{stem}-{number}.ron"));
+        Self { path: free_name(path.into(), numbered, |path| path.exists()), checksum: None }
     }
 
     /// A place that the user chose. Fails if it holds anything but a readable project.
@@ -92,7 +80,7 @@ impl Saved {
         let is_ours = !self.path.exists()
             || std::fs::read(&self.path).is_ok_and(|bytes| Some(xxh3_64(&bytes)) == self.checksum);
         let path = if is_ours { self.path.clone() } else { Self::unused(&self.path).path };
-        files::write_atomically(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
+        files::save(&path, text.as_bytes())?;
         *self = Self { path, checksum: Some(xxh3_64(text.as_bytes())) };
         Ok(())
     }

@@ -86,9 +86,7 @@ impl Folders {
 
     fn write_paths(&self, name: &str, paths: &[PathBuf]) -> Result<()> {
         let lines: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
-        files::write_atomically(&self.data.join(name), |out| {
-            Ok(out.write_all(lines.join("\n").as_bytes())?)
-        })
+        files::save(&self.data.join(name), lines.join("\n").as_bytes())
     }
 
     fn settings(&self) -> PathBuf {
@@ -145,7 +143,7 @@ impl Settings {
     pub fn save(&self, folders: &Folders) -> Result<()> {
         let text = ron::ser::to_string_pretty(self, <_>::default())
             .map_err(|error| Error::new(error.to_string()))?;
-        files::write_atomically(&folders.settings(), |out| Ok(out.write_all(text.as_bytes())?))
+        files::save(&folders.settings(), text.as_bytes())
     }
 
     pub fn cache(&self, folders: &Folders) -> Cache {

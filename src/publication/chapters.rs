@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{AtHand, Topic};
+use super::AtHand;
 use crate::associations::checks::Checks;
 use crate::associations::comparison::Comparison;
 use crate::associations::report::{checks, groups};
@@ -19,8 +19,8 @@ use crate::dialogue::scripts::collection::{Collection, Shelf};
 use crate::dialogue::scripts::report::films::Films;
 use crate::dialogue::scripts::report::{points, script};
 use crate::jobs::Progress;
-use crate::project::Analysis;
 use crate::project::words::Tool;
+use crate::project::{Analysis, Topic};
 use crate::report::manuscript::Chapter;
 use crate::report::{Block, Report};
 use crate::statements::accuracy::Accuracy;
@@ -256,6 +256,7 @@ impl Writer<'_> {
 
     fn messages(&self) -> Result<Vec<(String, Result<Report>)>> {
         let Analysis { messages: setup, scripts, references, .. } = self.analysis;
+        let tables = &setup.tables()?;
         let studies = setup.studies(references, &self.at_hand.logs, self.progress)?;
         let table = scripts.film_table.as_deref();
         let films = match scripts.files.is_empty() {
@@ -265,8 +266,15 @@ impl Writer<'_> {
         let report = |log: usize| {
             let (study, entry, view) =
                 (&studies[log], &setup.logs[log], View { log, ..View::default() });
-            let mut report =
-                Material::of(setup, &studies, &view, &films, table).whole(true)?.report;
+            let material = Material {
+                studies: &studies,
+                view: &view,
+                tables,
+                films: &films,
+                film_table: table,
+                seed: setup.seed,
+            };
+            let mut report = material.whole(true).report;
             if !entry.verdicts.is_empty() {
                 let checklist = Checklist::draw(study, &entry.salt, setup.seed, self.progress)?;
                 append_under(

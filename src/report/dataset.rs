@@ -8,7 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::sheets;
 use super::table::{Cell, Table};
-use crate::{InFile, Result};
+use crate::text::free_name;
+use crate::{InFile, Result, files};
 
 /// SPSS takes none of these for a variable's name, or R does not.
 const RESERVED: [&str; 24] = [
@@ -50,11 +51,8 @@ impl Dataset {
         let mut fit: Vec<Variable> = Vec::new();
         for (name, meaning) in variables {
             let stem = identifier(name.as_ref());
-            let numbered = (2_u32..).map(|number| format!("{stem}_{number}"));
-            let name = std::iter::once(stem.clone())
-                .chain(numbered)
-                .find(|name| fit.iter().all(|other| other.name != *name))
-                .unwrap_or_default();
+            let is_taken = |name: &String| fit.iter().any(|other| other.name == *name);
+            let name = free_name(stem.clone(), |number| format!("{stem}_{number}"), is_taken);
             fit.push(Variable { name, meaning: meaning.as_ref().into(), is_private: false });
         }
         Self { name: name.into(), about: about.into(), variables: fit, rows: Arc::new(rows) }
@@ -112,8 +110,8 @@ impl Dataset {
 
     /// As xlsx if `path` ends in that, else as CSV.
     pub fn write(&self, path: &Path) -> Result<()> {
-        let bytes = if super::has_extension(path, "xlsx") { self.to_xlsx() } else { self.to_csv() };
-        super::save(path, &bytes.in_file(path)?)
+        let bytes = if files::has_extension(path, "xlsx") { self.to_xlsx() } else { self.to_csv() };
+        files::save(path, &bytes.in_file(path)?)
     }
 
     pub fn to_csv(&self) -> Result<Vec<u8>> {

@@ -67,16 +67,16 @@ impl Manuscript {
 
     /// As a Word document if the name ends in `.docx`, else as HTML.
     pub fn write(&self, path: &Path, progress: &Progress) -> Result<()> {
-        let is_word = super::has_extension(path, "docx");
+        let is_word = files::has_extension(path, "docx");
         // A slip of the hand must not turn a project, lesson or review file into a web page.
-        let is_page = ["html", "htm"].iter().any(|ending| super::has_extension(path, ending));
+        let is_page = ["html", "htm"].iter().any(|ending| files::has_extension(path, ending));
         if path.is_file() && !is_word && !is_page {
             let advice = "this file exists, and is left as it is. Choose a name that ends in .html or .docx.";
             return Err(Error::new(advice).in_file(path));
         }
         let bytes =
             if is_word { self.to_docx(progress).in_file(path)? } else { self.to_html().into() };
-        super::save(path, &bytes)
+        files::save(path, &bytes)
     }
 
     /// With people's names and messages either shown throughout, or gone.

@@ -4,7 +4,6 @@
 mod apa;
 pub mod charts;
 pub mod dataset;
-pub mod described;
 mod docx;
 pub mod drawing;
 pub mod figure;
@@ -22,7 +21,6 @@ pub mod wording;
 pub mod works;
 pub mod write_up;
 
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 pub use dataset::Dataset;
@@ -30,16 +28,8 @@ pub use figure::Figure;
 pub use table::Table;
 pub use write_up::WriteUp;
 
-use crate::{Problem, Result, files};
-
-/// Writes an export. If that fails, the earlier file stays whole.
-pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    files::write_atomically(path, |out| Ok(out.write_all(bytes)?))
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
+use crate::Problem;
+pub use crate::files::save;
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {

@@ -147,6 +147,19 @@ pub fn effect_size(d: f64) -> &'static str {
     }
 }
 
+/// A paragraph names no more words than this. The data have them all.
+pub const MOST_NAMED: usize = 25;
+
+/// `“a”, “b” and “c”`
+pub fn quoted<S: AsRef<str>>(words: &[S]) -> String {
+    let mut named: Vec<String> =
+        words.iter().take(MOST_NAMED).map(|word| format!("“{}”", word.as_ref())).collect();
+    named.extend(
+        (words.len() > MOST_NAMED).then(|| format!("{} more", count(words.len() - MOST_NAMED))),
+    );
+    listed(&named)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::differences::Differences;
-use super::measures::{EFFECT, INTERVAL, Measure, Measurer, Section, Value};
-use super::{Claim, Review};
+use super::measures::Measurer;
 use crate::Result;
 use crate::concepts::Study;
 use crate::jobs::Progress;
 use crate::project::Analysis;
+use crate::project::review::{Claim, EFFECT, INTERVAL, Measure, Review, Section, Value};
 use crate::report::charts::{Effect, forest};
 use crate::report::figure::{Figure, Tone};
 use crate::report::manuscript::Manuscript;

@@ -6,18 +6,20 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::measures::{Measurer, Section};
-use super::{Claim, Excerpt, Review, file};
+use super::file;
+use super::measures::Measurer;
 use crate::associations::survey::Survey;
 use crate::files::file_name;
 use crate::jobs::Progress;
 use crate::project::inputs::{self, Checked, Fingerprint, Input, Kind, short_names};
+use crate::project::review::{Claim, Excerpt, PROJECT_ENTRY, Review, Section};
 use crate::project::words::Pole;
 use crate::project::{self, Analysis, Project};
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{counted, size, some_of};
 use crate::report::{Block, Report};
 use crate::statements::{Desk, Scorer};
+use crate::text::free_name;
 use crate::vectors::Source;
 use crate::vectors::subset::{self, Selection};
 use crate::{Error, Problem, Result, lists};
@@ -190,7 +192,7 @@ impl Draft {
             some_of(&names)
         );
         draft.items.insert(0, Item { what, is_included: true, bytes: text.len() as u64 });
-        draft.entries.insert(file::PROJECT.into(), Content::Made(text));
+        draft.entries.insert(PROJECT_ENTRY.into(), Content::Made(text));
         draft.describe()?;
         Ok(draft)
     }
@@ -300,11 +302,11 @@ impl Draft {
             let written = subset::write_exact(&vectors, &selection, &mut bytes, progress)?;
 
             let stem = file::safe_name(&set.name());
-            let numbered = (2_u32..).map(|number| format!("{stem} (excerpt {number})"));
-            let mut names = std::iter::once(format!("{stem} (excerpt)")).chain(numbered);
-            let name = names
-                .find(|name| excerpts.iter().all(|other| other.name != *name))
-                .unwrap_or_default();
+            let name = free_name(
+                format!("{stem} (excerpt)"),
+                |number| format!("{stem} (excerpt {number})"),
+                |name| excerpts.iter().any(|other| other.name == *name),
+            );
             let mut full = set.clone();
             let path = full.path_mut().map(|path| std::mem::replace(path, file_name(path).into()));
             let its_check =

@@ -14,13 +14,13 @@ use zip::{ZipArchive, ZipWriter};
 use super::draft::{Content, Draft};
 use crate::jobs::Progress;
 use crate::project::inputs::{self, Fingerprint, Kind};
+use crate::project::review::PROJECT_ENTRY;
+pub use crate::project::review::{EXTENSION, is_review};
 use crate::project::{self, Project, Saved};
 use crate::report::wording::size;
 use crate::vectors::subset;
 use crate::{Error, InFile, Result, files};
 
-pub const EXTENSION: &str = "slantreview";
-pub(super) const PROJECT: &str = "slantscope-review.ron";
 /// Of all that is unpacked.
 pub(super) const MOST_BYTES: u64 = 2_000_000_000;
 const MOST_PROJECT_BYTES: u64 = 200_000_000;
@@ -57,20 +57,8 @@ impl Draft {
             }
         }
         let packed = archive.finish().map_err(|error| Error::new(format!("{error}.")))?;
-        files::write_atomically(path, |out| Ok(out.write_all(packed.get_ref())?))
+        files::save(path, packed.get_ref())
     }
-}
-
-pub fn is_review(path: &Path) -> bool {
-    let holds_a_review =
-        |file| ZipArchive::new(file).is_ok_and(|archive| archive.index_for_name(PROJECT).is_some());
-    let starts_as_zip = |mut file: &File| {
-        let mut magic = [0; 2];
-        file.read_exact(&mut magic).is_ok() && magic == *b"PK"
-    };
-    path.is_file()
-        && (path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
-            || File::open(path).ok().filter(|file| starts_as_zip(file)).is_some_and(holds_a_review))
 }
 
 /// The reviewer's copy of the project, kept under `reviews`. Opening the same file again comes back to her work on it.
@@ -114,7 +102,7 @@ fn unpack_file(path: &Path, folder: &Path, progress: &Progress) -> Result<Projec
     }
     progress.begin("Unpacking", declared as u64);
     let mut text = String::new();
-    let entry = archive.by_name(PROJECT).map_err(|_| damaged("it holds no project"))?;
+    let entry = archive.by_name(PROJECT_ENTRY).map_err(|_| damaged("it holds no project"))?;
     entry.take(MOST_PROJECT_BYTES).read_to_string(&mut text).map_err(damaged)?;
     let mut project = project::parse(&text)?;
     let inputs = project.inputs();

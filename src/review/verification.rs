@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::measures::{Measure, Measurer, Section, Value};
-use super::{Claim, Review};
+use super::measures::Measurer;
 use crate::files::file_name;
 use crate::jobs::Progress;
 use crate::project::Project;
 use crate::project::inputs::{self, Checked, Fingerprints, Kind, State};
+use crate::project::review::{Claim, Measure, Review, Section, Value};
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{count, counted, size, some_of};
 use crate::report::{Block, Report};

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::dialogue::Gender;
-use crate::dialogue::names::{self, FirstName, Standing};
+use crate::gender::Gender;
+use crate::gender::names::{self, FirstName, Standing};
 use crate::report::wording::capitalised;
 use crate::text::{Case, Key, is_before_a_noun, words};
 

@@ -1,9 +1,12 @@
 //! Running text: its words, its sentences and its language.
 
+pub mod decency;
 pub mod language;
+mod naming;
 mod sentences;
 mod words;
 pub mod xml;
 
+pub use naming::free_name;
 pub use sentences::sentences;
 pub use words::{Case, Key, Word, is_before_a_noun, words};

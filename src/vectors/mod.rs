@@ -8,6 +8,7 @@
 mod archive;
 pub mod cache;
 pub mod debias;
+mod described;
 pub mod formats;
 mod index;
 mod lookup;

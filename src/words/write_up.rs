@@ -3,9 +3,8 @@
 use super::profile::Profile;
 use super::{Groups, analogy, leaning, map};
 use crate::lists::resolve::Resolved;
-use crate::report::described::quoted;
 use crate::report::table::Cell;
-use crate::report::wording::{count, counted, decimal};
+use crate::report::wording::{count, counted, decimal, quoted};
 use crate::report::{Block, Dataset, Report};
 use crate::vectors::Vectors;
 

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 use slantscope::Result;
 use slantscope::jobs::Progress;
 use slantscope::lessons::activities::{Activity, Material};
-use slantscope::lessons::{self, Lesson, decency};
+use slantscope::lessons::{self, Lesson};
 use slantscope::report::Report;
+use slantscope::text::decency;
 
 use crate::command_line::{check_fails, json};
 use crate::support::{Scratch, assert_fails, assert_says};

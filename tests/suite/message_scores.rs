@@ -237,9 +237,15 @@ fn the_sample_shows_its_planted_effects_on_any_number_of_threads() {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let (setup, view, films) = (Setup::default(), View::default(), points::reference(None));
             let studies = setup.studies(&<_>::default(), &[], &Progress::default()).unwrap();
-            Value::from(
-                Material::of(&setup, &studies, &view, &films, None).whole(true).unwrap().values,
-            )
+            let material = Material {
+                studies: &studies,
+                view: &view,
+                tables: &setup.tables().unwrap(),
+                films: &films,
+                film_table: None,
+                seed: setup.seed,
+            };
+            Value::from(material.whole(true).values)
         })
     });
     assert_eq!(one, three);

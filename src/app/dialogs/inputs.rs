@@ -13,8 +13,8 @@ use crate::app::widgets::{card_ui, note_ui, section_ui, sides_ui};
 use crate::files::file_name;
 use crate::jobs::Job;
 use crate::project::inputs::{Checked, Fingerprint, Input, Moves, State};
+use crate::project::review::Excerpt;
 use crate::report::wording::{counted, size};
-use crate::review::Excerpt;
 
 const ROW_HEIGHT: f32 = 50.0;
 

@@ -5,7 +5,7 @@ use eframe::egui::{self, DragValue, Slider, TextEdit, Ui, vec2};
 use crate::app::widgets::chips::chips_ui;
 use crate::app::widgets::{note_ui, text_field};
 use crate::lessons::activities::{Activity, List};
-use crate::lessons::decency::is_fit;
+use crate::text::decency::is_fit;
 
 const MOST_SENTENCES: usize = 8;
 

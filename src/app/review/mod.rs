@@ -17,10 +17,10 @@ use super::widgets::{
     inputs_panel, inspector_ui, note_ui, panel_frame, results_ui, section_ui, tab_ui, title_ui,
 };
 use crate::jobs::{Live, Same};
+use crate::project::review::Review;
 use crate::project::{Analysis, Project};
 use crate::report::Subject;
 use crate::report::wording::{count, counted};
-use crate::review::Review;
 use crate::review::comparison::Comparison;
 use crate::review::measures::Measurer;
 use crate::review::verification::Verification;

@@ -12,7 +12,6 @@ use serde::Serialize;
 pub use self::counterparts::Counterpart;
 use crate::Result;
 use crate::jobs::Progress;
-use crate::lessons::decency::is_fit;
 use crate::lists::WordList;
 use crate::lists::resolve::{Counting, Resolved};
 use crate::lists::wordnet::{self, Relation};
@@ -22,6 +21,7 @@ use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{count, counted};
 use crate::report::{Block, Member, Report, Subject};
 use crate::stats::quantiles;
+use crate::text::decency::is_fit;
 use crate::vectors::{Vector, Vectors, direction};
 
 /// A word fits badly this many robust standard deviations below the median, or further.

@@ -26,9 +26,11 @@ mod setup;
 pub mod shares;
 mod spool;
 pub mod study;
+mod tables;
 pub mod texts;
 pub mod time;
 
 pub use log::Log;
 pub use setup::{Entry, Salt, Setup, Source};
 pub use study::Study;
+pub use tables::Tables;

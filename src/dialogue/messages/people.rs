@@ -14,7 +14,7 @@ use super::places::{Place, STATES};
 use super::roster::identity;
 use super::{Entry, Log};
 use crate::dialogue::Gender;
-use crate::dialogue::names::FirstName;
+use crate::gender::names::FirstName;
 use crate::jobs::Progress;
 use crate::report::wording::{count, counted, rounded, shortened};
 use crate::{Problem, Result, table};

@@ -58,7 +58,7 @@ impl Variable {
 }
 
 impl Regional {
-    pub fn of(study: &Study, own: Option<&Path>, problems: &mut Vec<Problem>) -> Result<Self> {
+    pub fn of(study: &Study, own: &[Variable]) -> Self {
         let mut scores = vec![None; STATES.len()];
         if let Some(grouping) = study.people.grouping(STATE) {
             for (group, found) in study.by_group(grouping) {
@@ -85,14 +85,13 @@ impl Regional {
             values: STATES.iter().map(|state| Some(state.figures[at])).collect(),
         };
         let mut variables: Vec<Variable> = FIGURES.iter().enumerate().map(built_in).collect();
-        for mut variable in own.map(|path| read(path, problems)).transpose()?.into_iter().flatten()
-        {
+        for mut variable in own.iter().cloned() {
             if variables.iter().any(|other| other.name == variable.name) {
                 variable.name += " (yours)";
             }
             variables.push(variable);
         }
-        Ok(Self { scores, outcomes: [women, men, asymmetry], variables })
+        Self { scores, outcomes: [women, men, asymmetry], variables }
     }
 
     pub fn relations(&self) -> Vec<Relation> {

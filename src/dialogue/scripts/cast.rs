@@ -9,7 +9,7 @@ use super::cue::identity;
 use super::evidence::Evidence;
 use super::mentions::{self, CueWord, Descriptor, Mentions};
 use super::script::Script;
-use crate::dialogue::names::FirstName;
+use crate::gender::names::FirstName;
 use crate::text::Key;
 
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use super::cast::{Cast, is_several, own_part, own_words};
 use super::evidence::{Clue, Evidence};
 use super::mentions::{self, Descriptor, Mention, Mentions, Passage};
 use super::script::{Script, Tag};
-use crate::dialogue::names::{FirstName, Role, Standing};
+use crate::gender::names::{FirstName, Role, Standing};
 use crate::text::{Case, Key, Word, is_before_a_noun, words};
 
 pub(super) fn gather(script: &Script, mentions: &Mentions, cast: &mut Cast) {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::script::{Script, Tag};
 use crate::dialogue::Gender;
-use crate::dialogue::names::{self, FirstName, Role, Standing};
+use crate::gender::names::{self, FirstName, Role, Standing};
 use crate::text::{Case, Key, Word, words};
 
 /// A word in a cue that is not a name.

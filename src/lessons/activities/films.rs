@@ -8,11 +8,11 @@ use crate::dialogue::scripts::film::Film;
 use crate::dialogue::scripts::formats;
 use crate::dialogue::scripts::library::Loaded;
 use crate::dialogue::scripts::reference_films::{self, ReferenceFilm};
-use crate::lessons::decency::is_fit;
 use crate::report::figure::{Axis, Figure, Layout, Mark, Shape, Tone};
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{counted, percent};
 use crate::report::{Block, Report, Subject};
+use crate::text::decency::is_fit;
 use crate::{Error, Result};
 
 const STEPS: [&str; 4] = ["Under two women", "They never talk", "Only about a man", "Passes"];

@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::decency;
 use crate::jobs::Progress;
 use crate::lists::{WordList, builtin};
 use crate::report::figure::{Axis, Figure, Layout, Mark, Shape, Tone};
 use crate::report::wording::{shortened, some_of};
 use crate::report::{Report, Subject};
 use crate::statements::judge::Memory;
+use crate::text::decency;
 use crate::vectors::cache::Cache;
 use crate::vectors::{Source, Vectors};
 use crate::{Error, Result};

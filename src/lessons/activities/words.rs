@@ -3,12 +3,12 @@
 use super::{Bar, List, bars, check_count};
 use crate::concepts::similarity::{lean, mean_cosines};
 use crate::jobs::Progress;
-use crate::lessons::decency::is_fit;
 use crate::lists::resolve::Resolved;
 use crate::report::figure::{Axis, Figure, Layout, Mark, Shape, Tone};
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{count, counted, decimal, signed, some_of};
 use crate::report::{Block, Report};
+use crate::text::decency::is_fit;
 use crate::vectors::{Found, Vector, Vectors};
 use crate::{Error, Result};
 

@@ -10,10 +10,10 @@ use crate::Result;
 use crate::app::shell::Shell;
 use crate::app::theme::GAP;
 use crate::app::widgets::{primary_button_ui, segments_ui, sides_ui};
+use crate::files::has_extension;
 use crate::jobs::Progress;
 use crate::publication::folder::spare_inputs;
 use crate::report::dataset::slug;
-use crate::report::has_extension;
 
 /// A format's name and extension. A folder has no extension.
 pub type Kind = (&'static str, &'static str);
@@ -151,6 +151,6 @@ pub fn save_bytes(
     save(shell, path, |path, progress| {
         let bytes = make().map_err(|error| error.in_file(path))?;
         progress.check()?;
-        crate::report::save(path, &bytes)
+        crate::files::save(path, &bytes)
     });
 }

@@ -18,7 +18,7 @@ use crate::app::shell::Shell;
 use crate::app::widgets::report::{Focus, live_ui};
 use crate::app::widgets::{inputs_panel, note_ui, panel_frame, results_ui, tab_ui};
 use crate::dialogue::messages::report::{Material, Page, Sheet, View};
-use crate::dialogue::messages::{Study, gap};
+use crate::dialogue::messages::{Study, Tables, gap};
 use crate::dialogue::scripts::collection::Collection;
 use crate::dialogue::scripts::film_table::FilmTable;
 use crate::dialogue::scripts::report::points;
@@ -73,17 +73,21 @@ impl Paging {
             .as_ref()
             .map(|(collection, _)| points::all(collection, film_table))
             .unwrap_or_default();
-        let [shares, states] = self.tables.each_ref().map(Option::as_ref);
-        Material {
+        // A damaged table spoils only the page that needs it.
+        let [shares, states] = &self.tables;
+        let tables = Tables::read(
+            shares.as_deref().filter(|_| self.page == Page::Films),
+            states.as_deref().filter(|_| self.page == Page::States),
+        )?;
+        let material = Material {
             studies: &studies,
             view: &self.view,
-            shares,
-            states,
+            tables: &tables,
             films: &films,
             film_table,
             seed: self.seed,
-        }
-        .page(self.page)
+        };
+        Ok(material.page(self.page))
     }
 }
 

@@ -5,9 +5,9 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::{Material, Sheet, sharers, write_up};
-use crate::Result;
 use crate::dialogue::Gender;
 use crate::dialogue::messages::Study;
+use crate::dialogue::messages::shares::Shares;
 use crate::dialogue::messages::study::Scope;
 use crate::dialogue::scores::Score;
 use crate::dialogue::scripts::report::films::reference_table;
@@ -60,7 +60,7 @@ impl Distance {
     }
 }
 
-pub fn add(sheet: &mut Sheet, material: &Material<'_>) -> Result<()> {
+pub fn add(sheet: &mut Sheet, material: &Material<'_>) {
     let reference =
         || material.films.iter().filter(|film| film.own.is_none() && film.scores.is_some());
     let sides = [true, false].map(|passes| {
@@ -138,8 +138,11 @@ pub fn add(sheet: &mut Sheet, material: &Material<'_>) -> Result<()> {
     }
     let value = |it: &Distance| json!({ "log": material.studies[it.log].name, "films": (["passing", "failing"][it.side]), "samples": samples[it.log].len(), "b_f": it.shifts[0], "b_m": it.shifts[1], "distance": it.length() });
     sheet.value("films", distances.iter().map(value).collect::<Vec<_>>());
-    material.read_shares()?.iter().for_each(|shares| sharers::add(sheet, material, shares));
-    Ok(())
+    match &material.tables.shares {
+        Some(shares) => sharers::add(sheet, material, shares),
+        None if study.log().is_sample() => sharers::add(sheet, material, &Shares::sample()),
+        None => {}
+    }
 }
 
 fn map(

@@ -11,7 +11,6 @@ mod silences;
 mod states;
 mod write_up;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -21,10 +20,8 @@ pub use accuracy::accuracy;
 
 use super::cut::Talk;
 use super::scoring::{Measured, Test};
-use super::shares::Shares;
 use super::study::Scope;
-use super::{Setup, Study};
-use crate::Result;
+use super::{Study, Tables};
 use crate::dialogue::scores::Score;
 use crate::dialogue::scripts::film_table::FilmTable;
 use crate::dialogue::scripts::report::points::Point;
@@ -62,8 +59,7 @@ pub struct View {
 pub struct Material<'a> {
     pub studies: &'a [Arc<Study>],
     pub view: &'a View,
-    pub shares: Option<&'a PathBuf>,
-    pub states: Option<&'a PathBuf>,
+    pub tables: &'a Tables,
     /// The reference films and the user's scripts.
     pub films: &'a [Point],
     pub film_table: Option<&'a FilmTable>,
@@ -108,17 +104,6 @@ impl Sheet {
 }
 
 impl<'a> Material<'a> {
-    pub fn of(
-        setup: &'a Setup,
-        studies: &'a [Arc<Study>],
-        view: &'a View,
-        films: &'a [Point],
-        film_table: Option<&'a FilmTable>,
-    ) -> Self {
-        let (shares, states) = (setup.shares.as_ref(), setup.states.as_ref());
-        Self { studies, view, shares, states, films, film_table, seed: setup.seed }
-    }
-
     fn log(&self) -> usize {
         self.view.log.min(self.studies.len() - 1)
     }
@@ -127,15 +112,8 @@ impl<'a> Material<'a> {
         &self.studies[self.log()]
     }
 
-    fn read_shares(&self) -> Result<Option<Shares>> {
-        match self.shares {
-            Some(path) => Shares::read(path).map(Some),
-            None => Ok(self.study().log().is_sample().then(Shares::sample)),
-        }
-    }
-
-    pub fn page(&self, page: Page) -> Result<Sheet> {
-        let mut sheet = self.bare_page(page)?;
+    pub fn page(&self, page: Page) -> Sheet {
+        let mut sheet = self.bare_page(page);
         if self.study().log().is_sample() {
             let text = "This log is invented, and so are its people and its effects. Open a log of your own on the left.";
             sheet.report.blocks.insert(0, Block::Note(text.into()));
@@ -144,24 +122,24 @@ impl<'a> Material<'a> {
             write_up::methods(self.study(), &mut sheet.report.write_up);
         }
         sheet.report.push(Block::Problems);
-        Ok(sheet)
+        sheet
     }
 
-    fn bare_page(&self, page: Page) -> Result<Sheet> {
+    fn bare_page(&self, page: Page) -> Sheet {
         let mut sheet = Sheet::default();
         match page {
             Page::Scores => scores::add(&mut sheet, self),
             Page::Silences => silences::add(&mut sheet, self),
             Page::Groups => groups::add(&mut sheet, self),
-            Page::States => states::add(&mut sheet, self)?,
-            Page::Films => films::add(&mut sheet, self)?,
+            Page::States => states::add(&mut sheet, self),
+            Page::Films => films::add(&mut sheet, self),
             Page::Network => network::add(&mut sheet, self),
         }
-        Ok(sheet)
+        sheet
     }
 
     /// Every page that has a result, as one. The network is of use only where figures are drawn.
-    pub fn whole(&self, with_network: bool) -> Result<Sheet> {
+    pub fn whole(&self, with_network: bool) -> Sheet {
         const REST: [(Page, &str); 5] = [
             (Page::Silences, "Silences"),
             (Page::Groups, "Groups"),
@@ -169,18 +147,18 @@ impl<'a> Material<'a> {
             (Page::Films, "Beside the films"),
             (Page::Network, "Network"),
         ];
-        let (first, rest) = rayon::join(
+        let (mut whole, rest) = rayon::join(
             || self.page(Page::Scores),
             || {
                 REST[..4 + usize::from(with_network)]
                     .par_iter()
                     .map(|&(page, _)| self.bare_page(page))
-                    .collect::<Result<Vec<Sheet>>>()
+                    .collect::<Vec<Sheet>>()
             },
         );
-        let mut whole = first?;
+
         let problems = whole.report.blocks.pop();
-        for (mut sheet, (_, heading)) in rest?.into_iter().zip(REST) {
+        for (mut sheet, (_, heading)) in rest.into_iter().zip(REST) {
             whole.values.append(&mut sheet.values);
             if sheet
                 .report
@@ -193,7 +171,7 @@ impl<'a> Material<'a> {
             }
         }
         whole.report.blocks.extend(problems);
-        Ok(whole)
+        whole
     }
 }
 

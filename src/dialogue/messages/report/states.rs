@@ -5,7 +5,6 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{Material, Sheet, write_up};
-use crate::Result;
 use crate::dialogue::Gender;
 use crate::dialogue::messages::people::STATE;
 use crate::dialogue::messages::places::{FIGURES, REGIONS, STATES};
@@ -18,19 +17,16 @@ use crate::report::wording::{bounded, count, counted, decimal, p_statement, roun
 use crate::report::{Block, Dataset, Subject};
 use crate::stats::correlation::{self, Correlation};
 
-pub fn add(sheet: &mut Sheet, material: &Material<'_>) -> Result<()> {
+pub fn add(sheet: &mut Sheet, material: &Material<'_>) {
     let study = material.study();
-    let regional = Regional::of(
-        study,
-        material.states.map(|path| path.as_path()),
-        &mut sheet.report.problems,
-    )?;
+    let regional = Regional::of(study, &material.tables.states);
+    sheet.report.problems.extend_from_slice(&material.tables.problems_of_states);
     if regional.scores.iter().all(Option::is_none) {
         sheet.report.headline = "No dialogue is between two people of one US state.".into();
         sheet.report.push(Block::Sentence(
             "States come from the table of people: its column state, city or location.".into(),
         ));
-        return Ok(());
+        return;
     }
     sheet.variables = regional.variables.iter().map(|variable| variable.name.clone()).collect();
     // For women's, then men's score.
@@ -110,7 +106,6 @@ pub fn add(sheet: &mut Sheet, material: &Material<'_>) -> Result<()> {
             .map(|(name, _, test)| (name, json!(test)))
             .collect::<Value>(),
     );
-    Ok(())
 }
 
 /// Between women, and between men.

@@ -9,9 +9,10 @@ use crate::dialogue::references::ReferenceWords;
 use crate::dialogue::scores::Score;
 use crate::dialogue::scripts::film::{Basis, Film};
 use crate::dialogue::scripts::film_table::FilmTable;
-use crate::report::described::quoted;
 use crate::report::table::Cell;
-use crate::report::wording::{count, counted, decimal, interval, listed, p_statement, percent};
+use crate::report::wording::{
+    count, counted, decimal, interval, listed, p_statement, percent, quoted,
+};
 use crate::report::{Dataset, Report, WriteUp, works};
 use crate::stats::Spread;
 use crate::stats::wilcoxon::Wilcoxon;

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{EFFECT, INTERVAL, Measure, Section, Value, study_titles};
 use crate::associations::comparison::Comparison;
 use crate::associations::scores::Scores;
 use crate::associations::survey::Survey;
@@ -14,6 +13,7 @@ use crate::dialogue::scores::Score;
 use crate::dialogue::scripts::collection::{Collection, Shelf};
 use crate::jobs::Progress;
 use crate::project::Analysis;
+use crate::project::review::{EFFECT, INTERVAL, Measure, Section, Value};
 use crate::statements::accuracy::Accuracy;
 use crate::statements::judge::{Judge, Memory};
 use crate::statements::models::Model;
@@ -266,4 +266,18 @@ fn messages(part: &Analysis, outcome: &mut Outcome, progress: &Progress) -> Resu
         outcome.add(&format!("Log {number}"), counts.chain(shares));
     }
     Ok(())
+}
+
+/// Numbered where two studies have one title.
+pub fn study_titles(analysis: &Analysis) -> Vec<String> {
+    let mut seen: HashMap<String, usize> = HashMap::new();
+    let title = |study: &concepts::Study| match *seen
+        .entry(study.title())
+        .and_modify(|times| *times += 1)
+        .or_insert(1)
+    {
+        1 => study.title(),
+        times => format!("{} ({times})", study.title()),
+    };
+    analysis.studies.iter().map(title).collect()
 }

@@ -1,17 +1,7 @@
 //! An analysis in a few numbers, under names that stay the same from version to version.
 
-mod measurer;
-mod section;
-
-use std::collections::HashMap;
-
 use serde::{Deserialize, Serialize};
 
-pub use measurer::{Measurer, Outcome};
-pub use section::Section;
-
-use crate::concepts;
-use crate::project::Analysis;
 use crate::report::table::Cell;
 
 pub const EFFECT: &str = "B";
@@ -73,21 +63,7 @@ impl Measure {
         (&self.topic, &self.name) == (&other.topic, &other.name)
     }
 
-    pub(super) fn is_sound(&self) -> bool {
+    pub fn is_sound(&self) -> bool {
         self.value.numbers().iter().all(|number| number.is_finite())
     }
-}
-
-/// Numbered where two studies have one title.
-pub fn study_titles(analysis: &Analysis) -> Vec<String> {
-    let mut seen: HashMap<String, usize> = HashMap::new();
-    let title = |study: &concepts::Study| match *seen
-        .entry(study.title())
-        .and_modify(|times| *times += 1)
-        .or_insert(1)
-    {
-        1 => study.title(),
-        times => format!("{} ({times})", study.title()),
-    };
-    analysis.studies.iter().map(title).collect()
 }

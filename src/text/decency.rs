@@ -1,4 +1,4 @@
-//! Words that a class is never shown.
+//! Words that a class is never shown, and that are never suggested for a list.
 
 use std::sync::LazyLock;
 

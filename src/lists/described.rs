@@ -1,62 +1,11 @@
-//! Vectors and lists in the words of a methods section.
+//! A list in the words of a methods section.
 
 use std::collections::HashSet;
 
-use super::wording::{count, counted, listed};
-use super::{WriteUp, works};
-use crate::lists::resolve::{Remark, Resolved};
-use crate::lists::{Entry, WordList};
-use crate::vectors::{Source, Vectors};
-
-/// A paragraph names no more words than this. The data have them all.
-const MOST_NAMED: usize = 25;
-
-/// `“a”, “b” and “c”`
-pub fn quoted<S: AsRef<str>>(words: &[S]) -> String {
-    let mut named: Vec<String> =
-        words.iter().take(MOST_NAMED).map(|word| format!("“{}”", word.as_ref())).collect();
-    named.extend(
-        (words.len() > MOST_NAMED).then(|| format!("{} more", count(words.len() - MOST_NAMED))),
-    );
-    listed(&named)
-}
-
-impl Vectors {
-    /// Completes “We used …”.
-    pub fn described(&self, write_up: &mut WriteUp) -> String {
-        let Some(projection) = self.projection() else {
-            return self.described_as(self.name(), write_up);
-        };
-        let method = projection.described(write_up);
-        write_up.close_with(method);
-        format!(
-            "a debiased form of {}",
-            self.described_as(&projection.recipe.base.original().name(), write_up)
-        )
-    }
-
-    fn described_as(&self, name: &str, write_up: &mut WriteUp) -> String {
-        let (words, dims) = (counted(self.rows(), "word"), counted(self.dims(), "dimension"));
-        match self.subset() {
-            Some(subset) if name == Source::BuiltIn.name() => format!(
-                "the GloVe Common Crawl 840B vectors ({}) as distributed with spaCy, in \
-                 Slantscope's half-precision subset ({} of {}, {dims})",
-                write_up.cite(&works::PENNINGTON),
-                count(self.rows()),
-                counted(subset.full_rows, "word")
-            ),
-            Some(subset) => format!(
-                "a half-precision subset of the word vectors “{}” ({} of {}, {dims})",
-                subset.full_name,
-                count(self.rows()),
-                counted(subset.full_rows, "word")
-            ),
-            None => {
-                format!("the word vectors “{name}” ({}; {words}, {dims})", self.format())
-            }
-        }
-    }
-}
+use super::resolve::{Remark, Resolved};
+use super::{Entry, WordList};
+use crate::report::wording::{MOST_NAMED, count, counted, listed, quoted};
+use crate::report::{WriteUp, works};
 
 impl Resolved {
     /// Sentences on where the list is from, how it was changed, and which of its words count.
