@@ -4,18 +4,19 @@
 use std::io::{self, BufWriter, Read, Write};
 use std::panic::catch_unwind;
 use std::path::PathBuf;
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Child, Command, ExitCode, Stdio};
 use std::sync::{OnceLock, mpsc};
 use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Error, Result};
+use crate::{Error, Result, jobs};
 
 const ARGUMENT: &str = "--isolated-reader";
 const LEAST_TIME: Duration = Duration::from_secs(20);
 const BYTES_PER_FURTHER_SECOND: u64 = 500_000;
+const CHECK_EVERY: Duration = Duration::from_millis(20);
 const STACK_BYTES: usize = 8 << 20;
 
 static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
@@ -44,10 +45,8 @@ impl<T: Serialize + DeserializeOwned + Send + 'static> Reader<T> {
         });
         let outcome = match started {
             None => catch_unwind(|| (self.parse)(bytes)).ok(),
-            Some(mut child) => {
-                // A child that stops listening gives no answer, which is reported below.
-                child.stdin.take().map(|mut input| input.write_all(bytes));
-                let answer = rmp_serde::from_slice(&child.wait_with_output()?.stdout);
+            Some(child) => {
+                let answer = rmp_serde::from_slice(&ask(child, bytes)?);
                 answer.ok().map(|answer: Result<T, String>| answer.map_err(Error::new))
             }
         };
@@ -78,6 +77,31 @@ impl<T: Serialize + DeserializeOwned + Send + 'static> Reader<T> {
         rmp_serde::encode::write(&mut out, &receiver.recv_timeout(time).ok()?).ok()?;
         out.flush().ok()
     }
+}
+
+/// What `child` writes in answer to `bytes`. Cancelling the job ends it.
+fn ask(mut child: Child, bytes: &[u8]) -> Result<Vec<u8>> {
+    let (input, output) = (child.stdin.take(), child.stdout.take());
+    let (sender, receiver) = mpsc::channel();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            // A child that stops listening gives no answer, which the caller reports.
+            let mut answer = Vec::new();
+            input.map(|mut input| input.write_all(bytes));
+            output.map(|mut output| output.read_to_end(&mut answer));
+            sender.send(answer).ok();
+        });
+        let answer = loop {
+            match (receiver.recv_timeout(CHECK_EVERY), jobs::check_own_job()) {
+                (_, Err(cancelled)) => break Err(cancelled),
+                (Err(mpsc::RecvTimeoutError::Timeout), _) => {}
+                (answer, _) => break Ok(answer.unwrap_or_default()),
+            }
+        };
+        child.kill().ok();
+        child.wait()?;
+        answer
+    })
 }
 
 /// Only Linux counts all of the heap against this limit.

@@ -1,11 +1,20 @@
 //! Background work with progress and cancel.
 
+use std::cell::OnceCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, Weak, mpsc};
 use std::time::{Duration, Instant};
 
 use crate::{Error, Result};
+
+/// Longer than a frame, so that the window has let go of what it borrowed from a discarded result.
+const DISCARD_AFTER: Duration = Duration::from_millis(100);
+
+thread_local! {
+    /// The job that this thread works for, if it works for one alone.
+    static OWN_JOB: OnceCell<Arc<Ticket>> = const { OnceCell::new() };
+}
 
 /// The handle through which work reports how far it is and learns that it should stop.
 #[derive(Debug, Default)]
@@ -61,6 +70,11 @@ impl Ticket {
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
+
+    /// Whether its work has ended, which for a cancelled job is later than its answer.
+    pub fn is_done(&self) -> bool {
+        self.is_done.load(Relaxed)
+    }
 }
 
 /// Starts jobs and knows which are under way.
@@ -90,6 +104,7 @@ impl Jobs {
         let (sender, result) = mpsc::channel();
         let (wake, running) = (Arc::clone(&self.wake), Arc::clone(&ticket));
         std::thread::spawn(move || {
+            work_for(Some(&running));
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&running.progress)));
             let outcome = outcome.unwrap_or_else(|_| {
                 Err(Error::new(format!(
@@ -113,7 +128,7 @@ impl Jobs {
         tickets
             .iter()
             .filter_map(Weak::upgrade)
-            .filter(|t| !t.is_done.load(Relaxed) && t.progress.check().is_ok())
+            .filter(|t| !t.is_done() && t.progress.check().is_ok())
             .collect()
     }
 }
@@ -127,7 +142,7 @@ pub struct Job<T> {
 impl<T> Job<T> {
     /// The result, once it is there. A cancelled job answers at once, however busy its thread is.
     pub fn poll(&self) -> Option<Result<T>> {
-        self.result.try_recv().ok().or_else(|| self.ticket.progress.check().err().map(Err))
+        self.ticket.progress.check().err().map(Err).or_else(|| self.result.try_recv().ok())
     }
 
     /// Takes the result out of `slot`, and the finished job with it.
@@ -150,10 +165,30 @@ impl<T> Drop for Job<T> {
 
 /// Runs long work on threads of its own, so that the shared ones stay free for live results.
 pub fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build() {
+    let job = OWN_JOB.with(|job| job.get().cloned());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
+    match pool.start_handler(move |_| work_for(job.as_ref())).build() {
         Ok(pool) => pool.install(work),
         Err(_) => work(),
     }
+}
+
+fn work_for(job: Option<&Arc<Ticket>>) {
+    OWN_JOB.with(|own| job.map(|job| own.set(Arc::clone(job))));
+}
+
+/// [`Progress::check`] for a reader, which has no handle. It sees the job on that job's thread and
+/// in [`on_own_threads`], but not on the shared threads.
+pub fn check_own_job() -> Result<()> {
+    OWN_JOB.with(|job| job.get().map_or(Ok(()), |job| job.progress.check()))
+}
+
+/// Frees `value` on another thread: a large result takes longer to free than a frame may.
+fn discard(value: impl Send + 'static) {
+    std::thread::spawn(move || {
+        std::thread::sleep(DISCARD_AFTER);
+        drop(value);
+    });
 }
 
 /// An input of a [`Live`] that is too large to compare: two are equal only if they are one.
@@ -181,19 +216,26 @@ impl<T> std::ops::Deref for Same<T> {
 
 /// A result that follows its inputs. New inputs cancel the stale job, and the last result stays
 /// until the new one is there.
-pub struct Live<K, T> {
+pub struct Live<K: Send + 'static, T: Send + Sync + 'static> {
     inputs: Option<K>,
     job: Option<Job<T>>,
     latest: Option<Result<Arc<T>>>,
 }
 
-impl<K, T> Default for Live<K, T> {
+impl<K: Send, T: Send + Sync> Default for Live<K, T> {
     fn default() -> Self {
         Self { inputs: None, job: None, latest: None }
     }
 }
 
-impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Live<K, T> {
+impl<K: Send, T: Send + Sync> Drop for Live<K, T> {
+    fn drop(&mut self) {
+        self.retry();
+        self.latest.take().into_iter().for_each(discard);
+    }
+}
+
+impl<K: Send, T: Send + Sync> Live<K, T> {
     /// Call this every frame. `work` cannot capture anything, so the result depends on `inputs` alone.
     pub fn follow(
         &mut self,
@@ -201,13 +243,16 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Live<K, T> {
         title: &str,
         inputs: K,
         work: fn(&K, &Progress) -> Result<T>,
-    ) {
+    ) where
+        K: Clone + PartialEq,
+    {
         if self.inputs.as_ref() != Some(&inputs) {
+            self.retry();
             self.inputs = Some(inputs.clone());
             self.job = Some(jobs.spawn(title, move |progress| work(&inputs, progress)));
         }
         if let Some(result) = Job::finish(&mut self.job) {
-            self.latest = Some(result.map(Arc::new));
+            self.latest.replace(result.map(Arc::new)).into_iter().for_each(discard);
         }
     }
 
@@ -231,7 +276,10 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Live<K, T> {
 
     /// Makes the next [`Self::follow`] start the work afresh.
     pub fn retry(&mut self) {
-        self.inputs = None;
+        if let Some(inputs) = self.inputs.take() {
+            self.job.iter().for_each(|job| job.progress().cancel());
+            discard((inputs, self.job.take()));
+        }
     }
 }
 
@@ -260,6 +308,21 @@ mod tests {
         let job: Job<()> = jobs.spawn("Counting", |_| panic!("on purpose"));
         woken.recv().unwrap();
         assert!(job.poll().unwrap().unwrap_err().to_string().contains("Counting"));
+    }
+
+    #[test]
+    fn a_result_is_freed_on_another_thread() {
+        struct Telling(mpsc::Sender<std::thread::ThreadId>);
+        impl Drop for Telling {
+            fn drop(&mut self) {
+                self.0.send(std::thread::current().id()).unwrap();
+            }
+        }
+        let (sender, freed) = mpsc::channel();
+        let mut live = Live::<(), Telling>::default();
+        live.latest = Some(Ok(Arc::new(Telling(sender))));
+        drop(live);
+        assert_ne!(freed.recv().unwrap(), std::thread::current().id());
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Keeps an eye on the project's files, and names those that are missing or have changed.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use eframe::egui::{Frame, Label, Margin, Panel, RichText, Ui};
@@ -9,24 +10,43 @@ use super::icons;
 use super::shell::Shell;
 use super::theme::Palette;
 use super::widgets::{icon_button_ui, sides_ui};
-use crate::Error;
 use crate::files::file_name;
-use crate::jobs::{Live, Same};
+use crate::jobs::{Live, Progress, Same};
+use crate::project::Project;
 use crate::project::inputs::{self, Checked, Fingerprints, Input, State};
 use crate::report::wording::some_of;
 use crate::review::measures::Measurer;
+use crate::{Error, Result};
+
+const TITLE: &str = "Checking the inputs";
 
 /// The last part only makes the check run again.
-type Watched = (Arc<[Input]>, Arc<Fingerprints>, usize);
+type Watched = (Arc<Vec<Input>>, Arc<Fingerprints>, usize);
+
+struct Findings {
+    checked: Arc<Vec<Checked>>,
+    amiss: Vec<Checked>,
+    /// Of sound files, where the project has none or an older one.
+    unrecorded: Fingerprints,
+}
+
+impl Findings {
+    fn of((inputs, known, _): &Watched, progress: &Progress) -> Result<Self> {
+        let checked = inputs::check(inputs, known, progress)?;
+        let (amiss, sound): (Vec<Checked>, Vec<Checked>) =
+            checked.iter().cloned().partition(|checked| checked.problem().is_some());
+        let records = sound.iter().filter_map(Checked::record);
+        let unrecorded = records.filter(|(path, now)| known.get(path) != Some(now)).collect();
+        Ok(Self { checked: Arc::new(checked), amiss, unrecorded })
+    }
+}
 
 #[derive(Default)]
 pub struct InputWatch {
-    inputs: Arc<[Input]>,
-    /// The document's revision for which the inputs were listed.
-    listed_at: Option<u64>,
+    inputs: Live<Project, Vec<Input>>,
     rounds: usize,
     was_focused: bool,
-    check: Live<Watched, Vec<Checked>>,
+    check: Live<Watched, Findings>,
     pub checked: Arc<Vec<Checked>>,
     amiss: Vec<Checked>,
     is_dismissed: bool,
@@ -48,59 +68,50 @@ impl Shell {
 
     pub(super) fn poll_inputs(&mut self) {
         let (watch, project) = (&mut self.input_watch, self.document.project());
-        if watch.listed_at.replace(self.document.revision()) != Some(self.document.revision()) {
-            let inputs = project.inputs();
-            if *watch.inputs != *inputs {
-                watch.inputs = inputs.into();
-            }
-        }
+        watch.inputs.follow(&self.jobs, TITLE, project.clone(), |project, _| Ok(project.inputs()));
         // Files change while the user is in another program.
         let is_focused = self.ctx.input(|input| input.focused);
         if !std::mem::replace(&mut watch.was_focused, is_focused) && is_focused {
             watch.check_again();
         }
-        let watched = (Arc::clone(&watch.inputs), Arc::clone(&project.fingerprints), watch.rounds);
-        watch.check.follow(
-            &self.jobs,
-            "Checking the inputs",
-            watched,
-            |(inputs, known, _), progress| inputs::check(inputs, known, progress),
-        );
-        let is_news = |checked: &&Arc<_>| {
-            watch.check.stale_for().is_none() && !Arc::ptr_eq(checked, &watch.checked)
+        let Some(inputs) = watch.inputs.value().filter(|_| watch.inputs.stale_for().is_none())
+        else {
+            return;
         };
-        if let Some(checked) = watch.check.value().filter(is_news).cloned() {
-            self.take_in(checked);
+        let watched = (Arc::clone(inputs), Arc::clone(&project.fingerprints), watch.rounds);
+        watch.check.follow(&self.jobs, TITLE, watched, Findings::of);
+        let is_news = |found: &&Arc<Findings>| {
+            watch.check.stale_for().is_none() && !Arc::ptr_eq(&found.checked, &watch.checked)
+        };
+        if let Some(found) = watch.check.value().filter(is_news).cloned() {
+            self.take_in(&found);
         }
     }
 
-    fn take_in(&mut self, checked: Arc<Vec<Checked>>) {
-        let known = &self.project().fingerprints;
-        let (amiss, sound): (Vec<Checked>, Vec<Checked>) =
-            checked.iter().cloned().partition(|checked| checked.problem().is_some());
-        let records = sound.iter().filter_map(Checked::record);
-        let unrecorded: Fingerprints =
-            records.filter(|(path, now)| known.get(path) != Some(now)).collect();
+    fn take_in(&mut self, Findings { checked, amiss, unrecorded }: &Findings) {
         if !unrecorded.is_empty() {
-            self.document.record(unrecorded);
+            self.document.record(unrecorded.clone());
             self.ctx.request_repaint();
         }
-        let earlier = std::mem::replace(&mut self.input_watch.checked, Arc::clone(&checked));
+        let earlier = std::mem::replace(&mut self.input_watch.checked, Arc::clone(checked));
+        let earlier: HashMap<_, _> =
+            earlier.iter().map(|before| (before.input.path.as_os_str(), content(before))).collect();
         let has_changed = |now: &&Checked| {
-            let before = earlier.binary_search_by(|before| before.input.cmp(&now.input));
-            let content =
-                |checked: &Checked| checked.fingerprint().map(|found| found.sha256.clone());
-            before.is_ok_and(|before| content(&earlier[before]) != content(now))
+            earlier.get(now.input.path.as_os_str()).is_some_and(|before| *before != content(now))
         };
         for changed in checked.iter().filter(has_changed) {
             self.reopen_if_changed::<()>(Some(&Err(Error::Changed(changed.input.path.clone()))));
             self.opening.read_again(changed.input.kind);
             self.input_watch.measurer = None;
         }
-        if amiss != self.input_watch.amiss {
-            (self.input_watch.amiss, self.input_watch.is_dismissed) = (amiss, false);
+        if *amiss != self.input_watch.amiss {
+            (self.input_watch.amiss, self.input_watch.is_dismissed) = (amiss.clone(), false);
         }
     }
+}
+
+fn content(checked: &Checked) -> Option<&str> {
+    checked.fingerprint().map(|found| found.sha256.as_str())
 }
 
 pub fn banner_ui(ui: &mut Ui, shell: &mut Shell) {

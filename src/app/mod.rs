@@ -22,12 +22,14 @@ mod widgets;
 mod words;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers, Ui};
 
 use self::dialogs::Dialog;
 use self::opening::Destination;
 use self::shell::{Shell, Workspace};
+use crate::jobs::Ticket;
 use crate::project::{Folders, Project};
 use crate::{Error, Result};
 
@@ -102,9 +104,14 @@ impl App {
         self.shell.project()
     }
 
+    /// Those that are under way.
+    pub fn jobs(&self) -> Vec<Arc<Ticket>> {
+        self.shell.jobs.running()
+    }
+
     /// Whether any job or save is under way.
     pub fn is_busy(&self) -> bool {
-        !self.shell.jobs.running().is_empty() || self.shell.document.save_state().is_pending
+        !self.jobs().is_empty() || self.shell.document.save_state().is_pending
     }
 
     fn handle_input(&mut self, ui: &Ui) {
@@ -206,7 +213,7 @@ impl eframe::App for App {
         // A model that has finished training is kept, whichever workspace is in view.
         self.statements.poll(&mut self.shell);
         self.follow_the_project(ui);
-        let before = (self.shell.project().clone(), self.shell.workspace);
+        let before = self.shell.moment();
         if self.presentation.is_on() {
             self.presentation_ui(ui);
         } else {
@@ -222,7 +229,7 @@ impl eframe::App for App {
         bars::notices_ui(ui, shell);
         bars::drop_hint_ui(ui);
         dialogs::dialog_ui(ui, shell);
-        if (shell.project(), shell.workspace) != (&before.0, before.1) {
+        if shell.moment() != before {
             ui.request_repaint();
         }
         // Finished jobs wake the window themselves; this keeps their progress moving.

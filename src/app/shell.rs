@@ -1,6 +1,6 @@
 //! The state that all workspaces share.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use eframe::egui;
@@ -74,7 +74,7 @@ pub struct Notice {
 
 pub struct Shell {
     pub ctx: egui::Context,
-    pub jobs: Jobs,
+    pub jobs: Arc<Jobs>,
     pub folders: Folders,
     pub settings: Settings,
     pub document: Document,
@@ -112,9 +112,11 @@ impl Shell {
         let workspace =
             if project.review.is_some() { Workspace::Review } else { Workspace::Concepts };
         let waker = ctx.clone();
+        let jobs = Arc::new(Jobs::new(move || waker.request_repaint()));
+        ctx.data_mut(|data| data.insert_temp(egui::Id::NULL, Arc::downgrade(&jobs)));
         let mut shell = Self {
             ctx: ctx.clone(),
-            jobs: Jobs::new(move || waker.request_repaint()),
+            jobs,
             settings: Settings::load(&folders),
             place: place.path.clone(),
             document: Document::new(project, place, on_save(ctx, &folders)),
@@ -137,6 +139,11 @@ impl Shell {
 
     pub fn project(&self) -> &Project {
         self.document.project()
+    }
+
+    /// Differs after any change to what is shown.
+    pub fn moment(&self) -> (usize, u64, Workspace) {
+        (self.projects_opened, self.document.revision(), self.workspace)
     }
 
     /// Takes in whatever has finished in the background.
@@ -283,6 +290,11 @@ impl Shell {
         };
         self.project().list_ids().map(|id| (id, name(id))).collect()
     }
+}
+
+/// The shell's, for a widget that is drawn without it.
+pub fn jobs_of(ctx: &egui::Context) -> Option<Arc<Jobs>> {
+    ctx.data(|data| data.get_temp::<Weak<Jobs>>(egui::Id::NULL))?.upgrade()
 }
 
 fn on_save(ctx: &egui::Context, folders: &Folders) -> impl Fn(&SaveState) + Send + use<> {

@@ -92,8 +92,8 @@ impl Document {
     }
 
     /// Records what inputs hold. That alone is no reason to write to a project that was only looked at.
-    pub fn record(&mut self, fingerprints: Fingerprints) {
-        Arc::make_mut(&mut self.project.fingerprints).extend(fingerprints);
+    pub fn record(&mut self, mut fingerprints: Fingerprints) {
+        Arc::make_mut(&mut self.project.fingerprints).append(&mut fingerprints);
         if self.revision > 0 {
             self.save();
         }

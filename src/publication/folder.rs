@@ -1,5 +1,6 @@
 //! A manuscript as a folder: the report in both forms, with its references, data, figures and tables.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -49,8 +50,10 @@ pub fn write(
 
 /// Fails if any of `paths` is a file that the project reads.
 pub fn spare_inputs(project: &Project, mut paths: impl Iterator<Item = PathBuf>) -> Result<()> {
-    let inputs: HashSet<PathBuf> =
-        project.inputs().iter().filter_map(|input| input.path.canonicalize().ok()).collect();
+    // Only a file that exists can be an input, and there may be thousands to look up.
+    let inputs: LazyCell<HashSet<PathBuf>, _> = LazyCell::new(|| {
+        project.inputs().iter().filter_map(|input| input.path.canonicalize().ok()).collect()
+    });
     match paths.find(|path| path.canonicalize().is_ok_and(|path| inputs.contains(&path))) {
         Some(path) => Err(Error::new(
             "the project reads this file, so it is left as it is. Export to another place.",

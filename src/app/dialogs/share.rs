@@ -13,11 +13,11 @@ use crate::app::widgets::{
 use crate::files::file_stem;
 use crate::jobs::{Live, Same};
 use crate::project::Project;
-use crate::project::inputs::Kind;
 use crate::report::wording::{count, size};
 use crate::review::draft::{Data, Draft, Sharing};
 use crate::review::file::EXTENSION;
 use crate::review::measures::Measurer;
+use crate::vectors::Source;
 
 const SPARE_WORDS: [usize; 2] = [5_000, 20_000];
 
@@ -36,7 +36,11 @@ impl ShareDialog {
         let project = shell.project().clone();
         Self {
             offered: Data::ALL.into_iter().filter(|data| data.is_in(&project)).collect(),
-            has_vector_files: project.inputs().iter().any(|input| input.kind == Kind::Vectors),
+            has_vector_files: project
+                .analyses()
+                .iter()
+                .flat_map(|analysis| &analysis.vector_sets)
+                .any(|set| *set.original() != Source::BuiltIn),
             project,
             sharing: Sharing::default(),
             draft: Live::default(),

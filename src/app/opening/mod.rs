@@ -17,7 +17,7 @@ use super::dialogs::Dialog;
 use super::shell::{Shell, Workspace};
 use crate::dialogue::messages::formats;
 use crate::files::file_name;
-use crate::jobs::Job;
+use crate::jobs::{Job, on_own_threads};
 use crate::lessons::Lesson;
 use crate::lists::WordList;
 use crate::project::ListId;
@@ -103,7 +103,8 @@ impl Shell {
                 _ => kinds::read(path, destination, workspace, among_logs),
             };
             progress.begin("", paths.len() as u64);
-            paths.par_iter().map(|path| progress.advance(1).map(|()| read(path))).collect()
+            let opened = paths.par_iter().map(|path| progress.advance(1).map(|()| read(path)));
+            on_own_threads(|| opened.collect())
         });
         self.opening.jobs.push_back((destination, job));
     }

@@ -11,17 +11,18 @@ use crate::app::theme::{self, Palette};
 use crate::app::widgets::exports;
 use crate::app::widgets::marked_text::{Highlight, marked_text_ui};
 use crate::app::widgets::note_ui;
+use crate::app::widgets::paging::page_ui;
 use crate::app::widgets::report::Focus;
 use crate::jobs::{Job, Same};
 use crate::report::Table;
 use crate::report::figure::Tone;
-use crate::report::wording::{count, percent, signed};
+use crate::report::wording::{percent, signed};
 use crate::statements::explanation::Explanation;
 use crate::statements::judge::{Judge, Verdict};
 use crate::statements::models::WordValue;
 use crate::statements::report::score_text;
 
-const LISTED_AT_ONCE: usize = 100;
+const LISTED_AT_ONCE: usize = 25;
 const MOST_KEPT: usize = 2_000;
 const RAISES: Tone = Tone::Step(0);
 const LOWERS: Tone = Tone::Step(3);
@@ -183,9 +184,7 @@ pub fn list_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
     if let Some(action) = exports::title_ui(ui, &table.title, "table") {
         exports::ask(ui, exports::Request::Table(action, table.clone()));
     }
-    let id = ui.make_persistent_id("statements shown");
-    let shown = ui.data(|data| data.get_temp(id)).unwrap_or(LISTED_AT_ONCE);
-    for row in table.rows.iter().take(shown) {
+    for row in &table.rows[page_ui(ui, table.rows.len(), LISTED_AT_ONCE)] {
         let text = format!("{}   {}", row.cells[0], row.cells[1]);
         if ui.add(egui::Button::new(text).wrap().frame_when_inactive(false)).clicked() {
             focus.selected.clone_from(&row.subject);
@@ -193,10 +192,6 @@ pub fn list_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
     }
     match table.rows.len() {
         0 => _ = note_ui(ui, "There are none."),
-        all if all <= shown => table.notes.iter().for_each(|note| _ = note_ui(ui, note)),
-        all if ui.button(format!("Show more of the {}", count(all))).clicked() => {
-            ui.data_mut(|data| _ = data.insert_temp(id, shown + LISTED_AT_ONCE))
-        }
-        _ => {}
+        _ => table.notes.iter().for_each(|note| _ = note_ui(ui, note)),
     }
 }

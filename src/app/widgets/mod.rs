@@ -6,6 +6,7 @@ pub mod exports;
 pub mod figure;
 pub mod marked_text;
 mod matrix;
+pub mod paging;
 pub mod range;
 pub mod report;
 mod table;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{self, Label, RichText, Ui};
 
 use super::figure::figure_ui;
+use super::paging::page_ui;
 use super::table::table_ui;
 use super::{callout_ui, card_ui, caution_ui, exports, note_ui, title_ui};
 use crate::app::icons;
@@ -17,6 +18,7 @@ use crate::report::{Block, Figure, Report, Subject};
 use crate::{Error, Problem};
 
 const PROBLEMS_AT_ONCE: usize = 12;
+const PROBLEMS_ON_A_PAGE: usize = 50;
 const LEAST_COLUMN_WIDTH: f32 = 260.0;
 
 /// What the user points at in a report, and what she does with it.
@@ -37,7 +39,7 @@ pub struct Focus {
 }
 
 /// The latest result of `live` under its headline, dimmed while a newer one is on its way.
-pub fn live_ui<K: Clone + PartialEq + Send + 'static, T: Send + 'static>(
+pub fn live_ui<K: Send, T: Send + Sync>(
     ui: &mut Ui,
     live: &mut Live<K, T>,
     report: impl Fn(&T) -> &Report,
@@ -47,7 +49,7 @@ pub fn live_ui<K: Clone + PartialEq + Send + 'static, T: Send + 'static>(
 }
 
 /// The same, with something slower drawn above the report's last so many blocks.
-pub fn live_with_ui<K: Clone + PartialEq + Send + 'static, T: Send + 'static>(
+pub fn live_with_ui<K: Send, T: Send + Sync>(
     ui: &mut Ui,
     live: &mut Live<K, T>,
     report: impl Fn(&T) -> &Report,
@@ -79,11 +81,7 @@ pub fn live_with_ui<K: Clone + PartialEq + Send + 'static, T: Send + 'static>(
 }
 
 /// A report inside another, which may already be newer.
-pub fn part_ui<K: Clone + PartialEq + Send + 'static>(
-    ui: &mut Ui,
-    live: &mut Live<K, Report>,
-    focus: &mut Focus,
-) {
+pub fn part_ui<K: Send>(ui: &mut Ui, live: &mut Live<K, Report>, focus: &mut Focus) {
     if live.stale_for().is_some() {
         ui.multiply_opacity(0.45);
     }
@@ -96,10 +94,7 @@ pub fn part_ui<K: Clone + PartialEq + Send + 'static>(
 }
 
 /// Says why `live` has no result, if it failed.
-pub fn failure_ui<K: Clone + PartialEq + Send + 'static, T: Send + 'static>(
-    ui: &mut Ui,
-    live: &mut Live<K, T>,
-) -> bool {
+pub fn failure_ui<K: Send, T: Send + Sync>(ui: &mut Ui, live: &mut Live<K, T>) -> bool {
     let Some(Err(error)) = live.latest().filter(|_| !live.is_slow()) else { return false };
     caution_ui(ui, &error.to_string());
     if matches!(error, Error::Cancelled | Error::File { .. }) && ui.button("Start again").clicked()
@@ -205,7 +200,10 @@ fn problems_ui(ui: &mut Ui, problems: &[Problem]) {
             let (first, rest) = problems.split_at(problems.len().min(PROBLEMS_AT_ONCE));
             list_ui(ui, first);
             if !rest.is_empty() {
-                ui.collapsing(format!("{} more", count(rest.len())), |ui| list_ui(ui, rest));
+                ui.collapsing(format!("{} more", count(rest.len())), |ui| {
+                    let page = page_ui(ui, rest.len(), PROBLEMS_ON_A_PAGE);
+                    list_ui(ui, &rest[page])
+                });
             }
         });
     }

@@ -1,6 +1,6 @@
 //! Draws a table. Only the rows in view cost anything.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
@@ -11,7 +11,9 @@ use super::exports::{self, Request};
 use super::report::Focus;
 use super::{note_ui, sides_ui, text_field};
 use crate::app::icons;
+use crate::app::shell::jobs_of;
 use crate::app::theme::{self, Palette, ROW_HEIGHT};
+use crate::jobs::Live;
 use crate::report::Subject;
 use crate::report::table::{Row, Table};
 use crate::report::wording::count;
@@ -19,6 +21,8 @@ use crate::report::wording::count;
 const PADDING: f32 = 6.0;
 const LEAST_TEXT_WIDTH: f32 = 84.0;
 const MEASURED_ROWS: usize = 60;
+/// The longest of those. Setting text is slow, and each column needs it before its first frame.
+const MEASURED_TEXTS: usize = 4;
 const LISTED_ROWS: f32 = 14.5;
 
 /// How the user has searched and sorted a listing.
@@ -28,30 +32,59 @@ struct Arrangement {
     sort: Option<(usize, bool)>,
 }
 
-/// The order of the rows, kept until they or the arrangement change.
-#[derive(Clone, Default)]
+/// A table is the same while its rows are.
+#[derive(Clone)]
+struct Arranging(Table, Arrangement);
+
+impl PartialEq for Arranging {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0.rows, &other.0.rows) && self.1 == other.1
+    }
+}
+
+impl Arranging {
+    fn table(&self) -> Table {
+        let Self(table, Arrangement { search, sort }) = self;
+        let arranged = table.with_rows(table.view(search, *sort).into_iter());
+        match search.trim() {
+            "" => arranged,
+            search => arranged.with_note(format!("Only the rows that contain “{search}”.")),
+        }
+    }
+}
+
+#[derive(Default)]
 struct View {
     arrangement: Arrangement,
-    rows: Arc<[Row]>,
-    order: Arc<[usize]>,
+    arranged: Live<Arranging, Table>,
     followed: Option<Subject>,
+}
+
+impl View {
+    /// `table` as it is searched and sorted, if it is.
+    fn arranged(&mut self, ui: &Ui, table: &Table) -> Option<Arc<Table>> {
+        if self.arrangement == Arrangement::default() {
+            self.arranged = Live::default();
+            return None;
+        }
+        let inputs = Arranging(table.clone(), self.arrangement.clone());
+        self.arranged.follow(&*jobs_of(ui)?, "Sorting", inputs, |inputs, _| Ok(inputs.table()));
+        self.arranged.value().filter(|found| found.columns.len() == table.columns.len()).cloned()
+    }
 }
 
 pub fn table_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
     let id = ui.make_persistent_id(("table", &table.title));
-    let mut view: View = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let mut arrangement = view.arrangement.clone();
+    let view = ui.data_mut(|data| data.get_temp_mut_or_default::<Arc<Mutex<View>>>(id).clone());
+    let mut view = view.lock().unwrap_or_else(PoisonError::into_inner);
+    let arranged = view.arranged(ui, table);
+    let (seen, before) = (arranged.as_deref().unwrap_or(table), view.arrangement.clone());
     let title = if table.title.is_empty() && table.is_listing { "Words" } else { &table.title };
     let size =
         if table.is_listing { format!(" ({})", count(table.rows.len())) } else { String::new() };
     if let Some(action) = exports::title_ui(ui, &format!("{title}{size}"), "table") {
         // What leaves is what is seen, search and order included.
-        let seen = table.with_rows(table.view(&arrangement.search, arrangement.sort).into_iter());
-        let seen = match arrangement.search.trim() {
-            "" => seen,
-            search => seen.with_note(format!("Only the rows that contain “{search}”.")),
-        };
-        exports::ask(ui, Request::Table(action, seen));
+        exports::ask(ui, Request::Table(action, seen.clone()));
     }
     if table.is_listing {
         sides_ui(
@@ -60,7 +93,7 @@ pub fn table_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
             |ui| {
                 let hint = format!("{} Search", icons::SEARCH);
                 ui.add(
-                    text_field(&mut arrangement.search, &hint)
+                    text_field(&mut view.arrangement.search, &hint)
                         .id(id.with("search"))
                         .desired_width(240.0),
                 )
@@ -81,36 +114,33 @@ pub fn table_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
     let grid = Grid { table, widths, extra };
     egui::ScrollArea::horizontal().id_salt(id).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        grid.header_ui(ui, &mut arrangement.sort);
-        if arrangement != view.arrangement || !Arc::ptr_eq(&view.rows, &table.rows) {
-            view.order = table.view(&arrangement.search, arrangement.sort).into();
-            (view.arrangement, view.rows) = (arrangement, Arc::clone(&table.rows));
-        }
+        grid.header_ui(ui, &mut view.arrangement.sort);
         if !table.is_listing {
-            return view.order.iter().for_each(|&row| grid.row_ui(ui, &table.rows[row], focus));
+            return seen.rows.iter().for_each(|row| grid.row_ui(ui, row, focus));
         }
         let height = ROW_HEIGHT * LISTED_ROWS;
         let mut area = egui::ScrollArea::vertical()
             .id_salt(id.with("rows"))
             .max_height(height)
-            .min_scrolled_height(height.min(ROW_HEIGHT * view.order.len() as f32));
+            .min_scrolled_height(height.min(ROW_HEIGHT * seen.rows.len() as f32));
         // A word selected elsewhere comes into view.
         if view.followed != focus.selected
             && focus.selected.is_some()
-            && let Some(place) =
-                view.order.iter().position(|&row| table.rows[row].subject == focus.selected)
+            && let Some(place) = seen.rows.iter().position(|row| row.subject == focus.selected)
         {
             area = area.vertical_scroll_offset((place as f32 * ROW_HEIGHT - height / 2.0).max(0.0));
         }
-        area.show_rows(ui, ROW_HEIGHT, view.order.len(), |ui, places| {
-            view.order[places].iter().for_each(|&row| grid.row_ui(ui, &table.rows[row], focus));
+        area.show_rows(ui, ROW_HEIGHT, seen.rows.len(), |ui, places| {
+            seen.rows[places].iter().for_each(|row| grid.row_ui(ui, row, focus));
         });
         view.followed.clone_from(&focus.selected);
     });
-    if view.order.is_empty() {
+    if seen.rows.is_empty() {
         note_ui(ui, if table.rows.is_empty() { "There are none." } else { "Nothing matches." });
     }
-    ui.data_mut(|data| data.insert_temp(id, view));
+    if view.arrangement != before {
+        ui.request_repaint();
+    }
     for note in &table.notes {
         note_ui(ui, note);
     }
@@ -124,11 +154,11 @@ fn column_widths(ui: &Ui, table: &Table, room: f32) -> Vec<f32> {
     let sort_mark = if table.is_listing { 14.0 } else { 0.0 };
     let mut widths: Vec<f32> = (table.columns.iter().enumerate())
         .map(|(index, column)| {
-            let cells = table
-                .rows
-                .iter()
-                .take(MEASURED_ROWS)
-                .map(|row| width(row.cells[index].to_string(), theme::body()));
+            let rows = table.rows.iter().take(MEASURED_ROWS);
+            let mut texts: Vec<String> = rows.map(|row| row.cells[index].to_string()).collect();
+            texts.sort_by_key(String::len);
+            let cells =
+                texts.into_iter().rev().take(MEASURED_TEXTS).map(|text| width(text, theme::body()));
             cells.fold(width(column.name.clone(), theme::bold(12.0)) + sort_mark, f32::max).ceil()
         })
         .collect();

@@ -191,7 +191,7 @@ impl Page<'_> {
         report: fn(&T) -> &Report,
     ) where
         K: Clone + PartialEq + Send + 'static,
-        T: Send + 'static,
+        T: Send + Sync + 'static,
     {
         live.follow(&self.shell.jobs, "Searching", inputs, work);
         self.shell.reopen_if_changed(live.latest());

@@ -15,7 +15,7 @@ use super::film::Film;
 use super::film_table::FilmTable;
 use super::library::{self, Loaded};
 use crate::dialogue::references::{Detector, ReferenceWords};
-use crate::jobs::Progress;
+use crate::jobs::{Progress, on_own_threads};
 use crate::{Error, Problem, Result};
 
 pub const SAMPLE: &str = "The Tide Table (invented)";
@@ -78,7 +78,7 @@ impl Shelf {
                 };
             progress.advance(1).map(|()| Shelved { name, path: path.clone(), loaded, stamp })
         });
-        shelved.collect::<Result<_>>().map(Self)
+        on_own_threads(|| shelved.collect::<Result<_>>()).map(Self)
     }
 }
 
@@ -146,7 +146,7 @@ impl Collection {
                     },
                 ))
             });
-        let (films, unread) = outcomes.collect::<Result<_>>()?;
+        let (films, unread) = on_own_threads(|| outcomes.collect::<Result<_>>())?;
         Ok(Self { films, unread, has_default_words: words.is_default() })
     }
 

@@ -3,7 +3,11 @@
 mod fuzz;
 mod mutation;
 
+use std::time::Duration;
+
+use slantscope::dialogue::scripts::collection::Shelf;
 use slantscope::dialogue::scripts::formats::parse;
+use slantscope::jobs::Jobs;
 
 use crate::script_files::{SCENE, pdf};
 use crate::support::{Scratch, assert_fails, assert_says};
@@ -43,6 +47,38 @@ fn a_pdf_that_draws_itself_fails_alone() {
     assert_says(String::from_utf8_lossy(&output.stdout), "PDF cannot be read");
     isolate_readers();
     assert_fails(parse(&endless, false), "PDF cannot be read: it is damaged");
+}
+
+#[test]
+fn cancel_ends_the_reader_of_a_pdf_that_hangs() {
+    use pdf_extract::{Dictionary, Document, Stream, dictionary};
+    let mut document = Document::load_mem(&pdf(&[SCENE])).unwrap();
+    // Each form draws the one before it ten times.
+    let (mut forms, mut drawing) = (Dictionary::new(), String::new());
+    for level in 0..15 {
+        let form = document.add_object(Stream::new(dictionary! {}, drawing.into()));
+        forms.set(format!("F{level}"), form);
+        drawing = format!("/F{level} Do ").repeat(10);
+    }
+    let contents = document.add_object(Stream::new(dictionary! {}, drawing.into()));
+    let page = document.get_dictionary_mut(document.get_pages()[&1]).unwrap();
+    page.set("Contents", contents);
+    page.set("Resources", dictionary! {"XObject" => forms});
+    let scratch = Scratch::new();
+    let files = [scratch.path("slow.pdf")];
+    document.save(&files[0]).unwrap();
+
+    isolate_readers();
+    let jobs = Jobs::new(|| {});
+    let job = jobs.spawn("", move |progress| Shelf::read(&files, &Shelf::default(), progress));
+    let ticket = jobs.running().remove(0);
+    std::thread::sleep(Duration::from_millis(500));
+    assert!(!ticket.is_done());
+    drop(job);
+    while !ticket.is_done() {
+        assert!(ticket.elapsed() < Duration::from_secs(10), "only the time limit ends the reader");
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }
 
 #[test]

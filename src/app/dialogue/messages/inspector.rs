@@ -7,19 +7,16 @@ use eframe::egui::Ui;
 use super::MessagesView;
 use super::people::person_ui;
 use super::transcript::transcript_ui;
-use crate::app::icons;
 use crate::app::shell::Shell;
+use crate::app::widgets::paging::paging_ui;
 use crate::app::widgets::report::{failure_ui, set_ui};
-use crate::app::widgets::{
-    choice_ui, icon_button_ui, inspector_ui, note_ui, section_ui, segments_ui, sides_ui,
-};
+use crate::app::widgets::{choice_ui, inspector_ui, note_ui, section_ui, segments_ui, sides_ui};
 use crate::dialogue::messages::Study;
 use crate::dialogue::messages::report::{Opening, Page};
 use crate::dialogue::messages::study::{Scope, Transcript};
 use crate::dialogue::scores::Score;
 use crate::jobs::{Live, Progress, Same};
 use crate::report::Subject;
-use crate::report::wording::count;
 
 const AT_ONCE: usize = 10;
 
@@ -145,7 +142,7 @@ impl MessagesView {
                 self.turn_to(Page::Network);
             }
             if let Some(fetched) = self.browser.fetched.value() {
-                paging_ui(ui, first, fetched.total);
+                paging_ui(ui, "dialogues", first, AT_ONCE, fetched.total);
             }
         }
         self.browser.opened.iter_mut().for_each(|(_, _, kept)| kept.clone_from(&wanted));
@@ -182,29 +179,4 @@ impl MessagesView {
             });
         }
     }
-}
-
-fn paging_ui(ui: &mut Ui, first: &mut usize, total: usize) {
-    let shown = format!(
-        "{} to {} of {}",
-        count(total.min(*first + 1)),
-        count(total.min(*first + AT_ONCE)),
-        count(total)
-    );
-    let buttons_ui = |ui: &mut Ui| {
-        let steps = [
-            (icons::NEXT, "Next dialogues", Some(*first + AT_ONCE).filter(|&next| next < total)),
-            (icons::PREVIOUS, "Previous dialogues", first.checked_sub(AT_ONCE)),
-        ];
-        for (icon, name, next) in steps {
-            if ui
-                .add_enabled_ui(next.is_some(), |ui| icon_button_ui(ui, icon, name))
-                .inner
-                .clicked()
-            {
-                *first = next.unwrap_or(0);
-            }
-        }
-    };
-    sides_ui(ui, buttons_ui, |ui| _ = ui.label(shown));
 }
