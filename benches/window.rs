@@ -25,8 +25,8 @@ struct Options {
     folder: PathBuf,
     /// All, if none is named.
     workspaces: Vec<Workspace>,
-    /// At how many moments each piece of work is cancelled, in a second window.
-    #[arg(long, default_value_t = 1)]
+    /// Does all work again in a second window, and cancels each piece at so many random moments.
+    #[arg(long, default_value_t = 0)]
     cancels: u32,
     /// Cargo passes this.
     #[arg(long, hide = true)]
@@ -116,7 +116,7 @@ impl Bench<'_> {
 
     /// For work that is too long to wait for.
     fn watch(&mut self, work: &str, act: impl Fn(&mut Window)) {
-        for trial in 1..=self.cancels {
+        for trial in 1..=self.cancels.max(1) {
             act(&mut self.window);
             self.cancel_after(work, WATCHED * trial);
         }
@@ -169,6 +169,7 @@ impl Bench<'_> {
         }
         self.page("Concepts: Measures", &["Concepts", "View: Measures", "targets: d"]);
         self.page("Concepts: Grid", &["Concepts", "View: Grid"]);
+        self.window.follow(&["View: Raters"]);
         self.open("Concepts: open ratings", &["ratings.csv"]);
         self.page("Concepts: Raters", &["Concepts", "View: Raters"]);
         self.turn("Concepts: back to the result", &["View: Result"]);
@@ -193,7 +194,7 @@ impl Bench<'_> {
     fn words(&mut self) {
         self.open("Vectors: open", &["vectors.vec"]);
         self.turn("Words: the first search", &["Words"]);
-        self.step("Words: look up", |window| window.enter("Word or phrase", "nurse"));
+        self.step("Words: look up", |window| window.enter("Word or phrase", "engineer"));
         for tool in ["Look up", "Most slanted", "Two sets", "Analogies"] {
             self.turn(&format!("Words: {tool}"), &["Words", tool]);
         }

@@ -214,6 +214,27 @@ impl<T> std::ops::Deref for Same<T> {
     }
 }
 
+/// A [`Live`]'s last result among its own inputs. It only saves work, and so is never compared.
+pub struct Earlier<T>(Weak<T>);
+
+impl<T> Earlier<T> {
+    pub fn get(&self) -> Option<Arc<T>> {
+        self.0.upgrade()
+    }
+}
+
+impl<T> Clone for Earlier<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Earlier<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// A result that follows its inputs. New inputs cancel the stale job, and the last result stays
 /// until the new one is there.
 pub struct Live<K: Send + 'static, T: Send + Sync + 'static> {
@@ -262,6 +283,10 @@ impl<K: Send, T: Send + Sync> Live<K, T> {
 
     pub fn value(&self) -> Option<&Arc<T>> {
         self.latest.as_ref()?.as_ref().ok()
+    }
+
+    pub fn earlier(&self) -> Earlier<T> {
+        Earlier(self.value().map(Arc::downgrade).unwrap_or_default())
     }
 
     /// Whether the newer result is late enough to say so. Any sooner would only flicker.

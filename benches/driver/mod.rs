@@ -1,5 +1,6 @@
 //! The real window without a display, operated by the names that a screen reader would read out.
 
+use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -40,6 +41,12 @@ impl egui::DroppedFile for Dropped {
     }
 }
 
+fn timed(work: impl FnOnce()) -> [Duration; 2] {
+    let (own, wall) = (ThreadTime::now(), Instant::now());
+    work();
+    [own.elapsed(), wall.elapsed()]
+}
+
 fn name(node: &Node<'_>) -> String {
     node.accesskit_node().label().unwrap_or_default()
 }
@@ -52,7 +59,7 @@ impl Window {
     pub fn open(inputs: &Path) -> Self {
         let home = tempfile::tempdir().unwrap();
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_accessibility_check(false);
-        let harness = builder.build_eframe(|creation| {
+        let harness = builder.allow_missing_glyphs().build_eframe(|creation| {
             App::new(&creation.egui_ctx, Folders::under(home.path()), Vec::new())
         });
         let (inputs, exported) = (inputs.into(), PathBuf::new());
@@ -61,16 +68,18 @@ impl Window {
 
     /// One frame, with the tree for screen readers, down to the triangles for the graphics card.
     fn draw(&mut self) {
-        let (own, wall) = (ThreadTime::now(), Instant::now());
-        self.harness.step();
+        let laid_out = timed(|| self.harness.step());
         let (ctx, output) = (&self.harness.ctx, self.harness.output());
-        std::hint::black_box(ctx.tessellate(output.shapes.clone(), output.pixels_per_point));
-        let [slowest_own, slowest_wall] = self.slowest_frame;
-        self.slowest_frame = [slowest_own.max(own.elapsed()), slowest_wall.max(wall.elapsed())];
+        let shapes = output.shapes.clone();
+        let cut = timed(|| _ = black_box(ctx.tessellate(shapes, output.pixels_per_point)));
+        let frame = [0, 1].map(|clock| laid_out[clock] + cut[clock]);
+        self.slowest_frame = [0, 1].map(|clock| self.slowest_frame[clock].max(frame[clock]));
     }
 
     /// Draws as the real window does: when a job ends, and now and then while one runs.
-    fn draw_when_woken(&mut self, by: Instant) {
+    /// Returns how long it waited.
+    fn draw_when_woken(&mut self, by: Instant) -> Duration {
+        let started = Instant::now();
         let running = self.harness.state().jobs();
         let is_saving = running.is_empty() && self.harness.state().is_busy();
         while Instant::now() < by
@@ -79,21 +88,26 @@ impl Window {
         {
             std::thread::sleep(Duration::from_micros(500));
         }
+        let waited = started.elapsed();
         self.draw();
+        waited
     }
 
     /// The time until the result is on the screen, and until all work is done.
     pub fn settle(&mut self) -> [Duration; 2] {
         let started = Instant::now();
         self.draw();
-        let (mut times, mut quiet_frames) = ([started.elapsed(); 2], 0);
+        let (mut times, mut went_on, mut quiet_frames) = ([Duration::ZERO; 2], [true; 2], 0);
         while quiet_frames < QUIET_FRAMES {
             let app = self.harness.state();
             let is_awaited = app.jobs().iter().any(|job| !FOLLOWING.contains(&job.title.as_str()));
             let is_busy = app.is_busy();
-            self.draw_when_woken(Instant::now() + REDRAW);
-            for (time, goes_on) in times.iter_mut().zip([is_awaited, is_busy]) {
-                *time = if goes_on { started.elapsed() } else { *time };
+            let waited = self.draw_when_woken(Instant::now() + REDRAW);
+            for (stage, goes_on) in [is_awaited, is_busy].into_iter().enumerate() {
+                // A job that ended during the last frame is shown by this one.
+                if std::mem::replace(&mut went_on[stage], goes_on) && !goes_on {
+                    times[stage] = started.elapsed() - waited;
+                }
             }
             quiet_frames = if is_busy { 0 } else { quiet_frames + 1 };
         }

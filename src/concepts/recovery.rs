@@ -83,6 +83,7 @@ impl Recovery {
                 rows.slice(s![split.., ..]),
                 progress,
             )?;
+            progress.check()?;
             let shares = neighbours_shares(&common.units, &jobs, |place| leans[place] > 0.0);
             Ok((
                 clustering.max(1.0 - clustering),

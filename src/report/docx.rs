@@ -129,6 +129,7 @@ impl Manuscript {
                 Part::PageBreak => (r#"<w:p><w:r><w:br w:type="page"/></w:r></w:p>"#.into(), None),
                 Part::Figure(number, figure) => {
                     let drawing = self.draw(figure);
+                    progress.check()?;
                     let picture = picture(
                         number,
                         drawing.size_pt,

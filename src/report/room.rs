@@ -38,12 +38,12 @@ impl Room {
     }
 
     /// Takes a free place of this size next to a dot, if there is one.
-    pub fn place(
-        &mut self,
-        [x, y]: [f32; 2],
-        radius: f32,
-        [width, height]: [f32; 2],
-    ) -> Option<Area> {
+    pub fn place(&mut self, dot: [f32; 2], radius: f32, size: [f32; 2]) -> Option<Area> {
+        self.find(dot, radius, size).inspect(|&place| self.fill(place))
+    }
+
+    /// The same, without taking it.
+    pub fn find(&self, [x, y]: [f32; 2], radius: f32, [width, height]: [f32; 2]) -> Option<Area> {
         let gap = radius + 1.5 * self.cell;
         let corners = [
             [x + gap, y - height / 2.0],
@@ -56,10 +56,7 @@ impl Room {
                 place[axis] >= self.frame[axis] && place[axis + 2] <= self.frame[axis + 2]
             }) && !self.cells(*place).any(|cell| self.taken[cell])
         };
-        let place =
-            corners.into_iter().map(|[x, y]| [x, y, x + width, y + height]).find(is_free)?;
-        self.fill(place);
-        Some(place)
+        corners.into_iter().map(|[x, y]| [x, y, x + width, y + height]).find(is_free)
     }
 }
 

@@ -3,6 +3,7 @@
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
 
 use super::table::Cell;
+use crate::jobs::check_own_job;
 use crate::{Error, Result};
 
 /// A spreadsheet would take a cell that starts with one of these for a formula.
@@ -42,6 +43,7 @@ pub fn csv(rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>> {
     // Without this mark, Excel does not read CSV as UTF-8.
     let mut out = String::from("\u{feff}");
     for row in rows {
+        check_own_job()?;
         // Spreadsheets also split at a semicolon or tab, and what follows one could be a formula.
         let fields = row.iter().map(|field| {
             match field.contains([',', ';', '\t', '"', '\n', '\r']) || *row == [""] {
@@ -56,20 +58,19 @@ pub fn csv(rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>> {
 }
 
 pub fn workbook(fill: impl FnOnce(&mut Workbook) -> Result<(), XlsxError>) -> Result<Vec<u8>> {
-    let make = || {
-        let mut workbook = Workbook::new();
-        // With no real time in it, the same content gives the same bytes.
-        workbook.set_properties(
-            &DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?),
-        );
-        fill(&mut workbook)?;
-        workbook.save_to_buffer()
-    };
-    make().map_err(|error| {
+    let unfit = |error: XlsxError| {
         Error::new(format!("the table does not fit a workbook ({error}). Export it as CSV."))
-    })
+    };
+    let mut workbook = Workbook::new();
+    // With no real time in it, the same content gives the same bytes.
+    let made = ExcelDateTime::from_ymd(2000, 1, 1).map_err(unfit)?;
+    workbook.set_properties(&DocProperties::new().set_creation_datetime(&made));
+    fill(&mut workbook).map_err(unfit)?;
+    check_own_job()?;
+    workbook.save_to_buffer().map_err(unfit)
 }
 
+/// Stops short if the job is cancelled, which [`workbook`] reports.
 pub fn add_sheet(
     workbook: &mut Workbook,
     name: &str,
@@ -81,6 +82,9 @@ pub fn add_sheet(
         sheet.write_string_with_format(0, column, *name, &Format::new().set_bold())?;
     }
     for (cells, row) in rows.zip(1..) {
+        if check_own_job().is_err() {
+            return Ok(());
+        }
         for (cell, column) in cells.iter().zip(0..) {
             match cell.number() {
                 Some(number) if number.is_finite() => {

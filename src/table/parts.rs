@@ -115,6 +115,8 @@ impl Parts {
             let wanted = filled + self.part_bytes.max(filled / 2);
             filled = part.fill(&mut self.stream.text, filled, wanted)?;
             progress.advance(self.stream.advanced())?;
+            // Small tables are read without a handle.
+            crate::jobs::check_own_job()?;
             let bytes = &part.buffer[..filled];
             let (end, most_bytes, what) = match self.seams {
                 Seams::Rows(dialect) => (dialect.end_of_rows(bytes), MOST_ROW_BYTES, "a row"),

@@ -6,12 +6,14 @@ use serde_json::json;
 use slantscope::dialogue::Gender::{self, Female, Male, Nonbinary, Unknown};
 use slantscope::dialogue::references::{Detector, ReferenceWords};
 use slantscope::dialogue::scores::Score;
+use slantscope::dialogue::scripts::collection::{Collection, Scripts, Shelf};
 use slantscope::dialogue::scripts::corrections::Corrections;
 use slantscope::dialogue::scripts::film::Film;
 use slantscope::dialogue::scripts::formats::parse;
 use slantscope::dialogue::scripts::library::Loaded;
 use slantscope::dialogue::scripts::reference_films;
 use slantscope::dialogue::scripts::script::Script;
+use slantscope::jobs::Progress;
 
 use crate::command_line::{check_fails, json, run};
 use crate::script_files::pdf;
@@ -231,4 +233,25 @@ fn the_command_scores_a_folder_lists_what_it_cannot_read_and_joins_tables() {
     check_fails(&scratch, "scripts in/scan.pdf", 1, "scanned");
     check_fails(&scratch, "scripts absent.txt", 1, "no such file");
     check_fails(&scratch, "scripts in --cast films.csv", 1, "“character” and “gender”");
+}
+
+#[test]
+fn an_edit_scores_again_only_the_films_that_it_touches() {
+    let (scratch, progress) = (Scratch::new(), Progress::default());
+    let text = fountain("ANNA: Tea? | MARY: Ask him.");
+    let files = vec![scratch.write("a.txt", &text), scratch.write("b.txt", &text)];
+    let shelf = Shelf::read(&files, &Shelf::default(), &progress).unwrap();
+    let (mut scripts, mut words) = (Scripts { files, ..<_>::default() }, ReferenceWords::default());
+    let first = Collection::score(&shelf, &scripts, &words, &progress).unwrap();
+    scripts.correct(&first.films[0], |made| _ = made.genders.insert("ANNA".into(), Male));
+    let kept = |shelf: &Shelf, words: &ReferenceWords| {
+        let next =
+            Collection::score_after(Some(&first), shelf, &scripts, words, &progress).unwrap();
+        [0, 1].map(|film| Arc::ptr_eq(&first.films[film], &next.films[film]))
+    };
+    assert_eq!(kept(&shelf, &words), [false, true]);
+    let read_again = Shelf::read(&scripts.files, &Shelf::default(), &progress).unwrap();
+    assert_eq!(kept(&read_again, &words), [false, false]);
+    words.first_names = false;
+    assert_eq!(kept(&shelf, &words), [false, false]);
 }

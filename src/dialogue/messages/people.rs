@@ -217,6 +217,7 @@ impl People {
         let find =
             |person| Known { person, row: table.and_then(|table| table.find(person.identity)) };
         let known: Vec<Known<'_>> = log.people.par_iter().map(find).collect();
+        progress.check()?;
         let gender = |known: &Known<'_>| {
             let corrected = (!entry.genders.is_empty())
                 .then(|| entry.genders.get(&entry.salt.key(&known.person.id)));

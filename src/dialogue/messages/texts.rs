@@ -9,7 +9,7 @@ use super::formats::Item;
 use super::log::Located;
 use super::read::Rows;
 use crate::dialogue::references::{Detector, KnownNames, Reference};
-use crate::jobs::Progress;
+use crate::jobs::{Progress, on_own_threads};
 use crate::table::Part;
 use crate::{InFile, Result};
 
@@ -112,8 +112,8 @@ impl Log {
             }
             Ok(texts)
         };
-        let texts: Vec<Vec<(u32, String)>> =
-            wanted.par_chunk_by(|a, b| a.0.file == b.0.file).map(of_file).collect::<Result<_>>()?;
+        let texts = wanted.par_chunk_by(|a, b| a.0.file == b.0.file).map(of_file);
+        let texts: Vec<Vec<(u32, String)>> = on_own_threads(|| texts.collect::<Result<_>>())?;
         Ok(texts.into_iter().flatten().collect())
     }
 }

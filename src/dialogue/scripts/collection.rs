@@ -1,4 +1,4 @@
-//! The user's scripts, read once and scored afresh after every edit.
+//! The user's scripts, read once, and scored again where an edit touches them.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -87,6 +87,8 @@ pub struct Collection {
     pub unread: Vec<(PathBuf, Error)>,
     /// Whether the scores are comparable with the reference films'.
     pub has_default_words: bool,
+    /// What the films were scored with, unless they were skimmed.
+    basis: Option<(Scripts, ReferenceWords)>,
 }
 
 impl Collection {
@@ -96,6 +98,18 @@ impl Collection {
         words: &ReferenceWords,
         progress: &Progress,
     ) -> Result<Self> {
+        Self::score_after(None, shelf, scripts, words, progress)
+    }
+
+    /// The same, taking from `earlier` the films that no edit has touched.
+    pub fn score_after(
+        earlier: Option<&Self>,
+        shelf: &Shelf,
+        scripts: &Scripts,
+        words: &ReferenceWords,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let kept = earlier.map(|earlier| earlier.untouched(scripts, words)).unwrap_or_default();
         progress.begin("Scoring scripts", shelf.0.len() as u64);
         let (detector, none) = (Detector::new(words), Corrections::default());
         let own_words = (!words.is_default()).then(|| Arc::new(words.clone()));
@@ -103,6 +117,9 @@ impl Collection {
             shelf.0.par_iter().filter_map(|shelved| Some((shelved, shelved.loaded.as_ref().ok()?)));
         let films = read.map(|(shelved, loaded)| {
             progress.advance(1)?;
+            if let Some(&film) = kept.get(&*shelved.name).filter(|film| film.loaded == *loaded) {
+                return Ok(Arc::clone(film));
+            }
             let corrections = scripts.corrections_of(loaded).unwrap_or(&none);
             let (name, cast) = (Arc::clone(&shelved.name), scripts.cast_table.as_deref());
             let film = Film::score(name, Arc::clone(loaded), &detector, corrections, cast);
@@ -116,7 +133,21 @@ impl Collection {
             films: films.collect::<Result<_>>()?,
             unread: unread.collect(),
             has_default_words: words.is_default(),
+            basis: Some((scripts.clone(), words.clone())),
         })
+    }
+
+    /// By name.
+    fn untouched(&self, scripts: &Scripts, words: &ReferenceWords) -> HashMap<&str, &Arc<Film>> {
+        match &self.basis {
+            Some((before, said)) if said == words && before.cast_table == scripts.cast_table => {
+                let is_untouched = |film: &&Arc<Film>| {
+                    before.corrections_of(&film.loaded) == scripts.corrections_of(&film.loaded)
+                };
+                self.films.iter().filter(is_untouched).map(|film| (&*film.name, film)).collect()
+            }
+            _ => HashMap::new(),
+        }
     }
 
     /// Reads and scores in one go, and keeps no script's text: a batch of any size then needs little memory.
@@ -147,7 +178,7 @@ impl Collection {
                 ))
             });
         let (films, unread) = on_own_threads(|| outcomes.collect::<Result<_>>())?;
-        Ok(Self { films, unread, has_default_words: words.is_default() })
+        Ok(Self { films, unread, has_default_words: words.is_default(), basis: None })
     }
 
     pub fn film(&self, name: &str) -> Option<&Arc<Film>> {
