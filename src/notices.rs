@@ -19,7 +19,7 @@ const FIXED: [(&str, &str, &[&str]); 9] = [
     (
         "Slantscope",
         "The program is under the MIT licence. So are its lessons, examples and invented samples, which are model-written. \
-         The Rust libraries that it is built with are named in Cargo.lock in its source, and have their own licences.",
+         The Rust libraries that it is built with have their own licences, which its packages carry as LIBRARIES.txt.",
         &[include_str!("../LICENSE")],
     ),
     (
@@ -33,7 +33,7 @@ const FIXED: [(&str, &str, &[&str]); 9] = [
         "Fine-tuned from intfloat/e5-small-v2 (Wang et al. 2022; MIT). Trained on EDOS (Kirk et al. 2023; CC0), the workplace \
          statements of Grosz and Conde-Cespedes (2020; public, no licence stated), Reddit posts labelled by Guest et al. (2021; MIT), \
          example sentences of WordNet 3.0, and model-written, model-labelled patterns. It holds none of their text.",
-        &[],
+        &[include_str!("../assets/licences/e5.txt")],
     ),
     (
         "WordNet",

@@ -31,6 +31,9 @@ jobs:
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
       - name: Build
         run: |
           rustup toolchain install stable --profile minimal --no-self-update
@@ -48,6 +51,7 @@ jobs:
           cp -R README.md CHANGELOG.md LICENSE docs "$NAME"
           cp assets/README.md "$NAME/assets"
           "$PROGRAM" notices >"$NAME/NOTICES.txt"
+          python packaging/library_licences.py >"$NAME/LIBRARIES.txt"
           "$PROGRAM" completions bash >"$NAME/completions/slantscope.bash"
           "$PROGRAM" completions zsh >"$NAME/completions/_slantscope"
           "$PROGRAM" completions fish >"$NAME/completions/slantscope.fish"
