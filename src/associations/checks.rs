@@ -1,10 +1,15 @@
 //! Does the difference hold when age, word frequency and cues are allowed for, and in each response?
 
+use std::ops::Range;
+
 use nalgebra::Vector4;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::comparison::Comparison;
 use super::people::AGE_BAND;
+use super::scores::Scores;
+use super::survey::{Response, Survey};
 use crate::Result;
 use crate::jobs::Progress;
 use crate::stats::Estimate;
@@ -12,6 +17,8 @@ use crate::stats::clustered::{Moments, first_coefficient};
 use crate::stats::groups::{Difference, Summary};
 
 const MOST_POSITIONS: usize = 10;
+/// The participants are summed in so many shares, side by side. A small share stays in the processor's cache.
+const SHARES: usize = 8;
 /// The places of the predictors, after the cosine.
 const GROUP: usize = 1;
 const AGE: usize = 2;
@@ -41,93 +48,140 @@ pub struct Checks {
     pub positions: Vec<Position>,
 }
 
-/// An eligible response of someone in the two groups.
-struct Case {
-    /// Among the participants of the two groups.
-    cluster: usize,
-    /// A participant's responses together weigh one, as they do in the paper's test.
+/// What a participant of the two groups brings to each of her responses.
+#[derive(Clone, Copy)]
+struct Member {
+    /// Her responses together weigh one, as they do in the paper's test.
     weight: f64,
-    values: Vector4<f64>,
-    position: usize,
+    side: usize,
+    age: f64,
+}
+
+/// A participant's responses, summed.
+#[derive(Clone, Default)]
+struct Sums {
+    mean: Vector4<f64>,
+    about_zero: Moments,
+    /// About each cue's mean, which is what gives every cue a level of its own.
+    within_cues: Moments,
+    /// The sum of the cosines, and their number.
+    by_position: [(f64, f64); MOST_POSITIONS],
 }
 
 impl Checks {
     pub fn of(comparison: &Comparison, progress: &Progress) -> Result<Self> {
-        let (scores, survey) = (&comparison.scores, &comparison.scores.survey);
-        let members: Vec<(usize, usize)> = (0..survey.people.ids.len())
-            .filter_map(|person| Some((person, comparison.side_of(person as u32)?)))
+        let scores = &comparison.scores;
+        let people = (scores.people.iter().zip(&scores.survey.people.ages)).zip(0..);
+        let members: Vec<Option<Member>> = people
+            .map(|((score, age), person)| {
+                let (side, age) = (comparison.side_of(person)?, age.unwrap_or(0.0));
+                Some(Member { weight: 1.0 / score.eligible as f64, side, age })
+            })
             .collect();
-        let mut cluster_of = vec![None; survey.people.ids.len()];
-        for (cluster, &(person, side)) in members.iter().enumerate() {
-            cluster_of[person] = Some((
-                cluster,
-                1.0 / scores.people[person].eligible as f64,
-                f64::from(side == 0),
-                survey.people.ages[person].unwrap_or(0.0),
-            ));
-        }
-        let rarity: Vec<f64> =
-            scores.ranks.iter().map(|rank| (rank.unwrap_or(1) as f64).ln()).collect();
-        let case = |index: usize| {
-            let response = survey.responses[index];
-            let (cluster, weight, group, age) = cluster_of[response.participant as usize]?;
-            let values =
-                Vector4::new(scores.cosine(index)?, group, age, rarity[response.word as usize]);
-            Some(Case { cluster, weight, values, position: response.position.into() })
-        };
+        let sums = sums(scores, &members, progress)?;
+        let sums: Vec<(usize, &Sums)> = members
+            .iter()
+            .zip(&sums)
+            .filter_map(|(member, sums)| Some(((*member)?.side, sums)))
+            .collect();
 
-        // The moments about zero, and about each cue's mean, which is what gives every cue a level of its own.
-        let (mut raw, mut within) = (
-            vec![(Moments::zeros(), Vector4::zeros()); members.len()],
-            vec![Moments::zeros(); members.len()],
-        );
-        let mut by_position = vec![[(0.0, 0.0); MOST_POSITIONS]; members.len()];
-        progress.begin("Adjusting", survey.cues.len() as u64);
-        let mut cases = Vec::new();
-        for cue in &survey.cues {
-            progress.advance(1)?;
-            cases.clear();
-            cases.extend(cue.clone().filter_map(case));
-            let centre = cases.iter().map(|case| case.weight * case.values).sum::<Vector4<f64>>()
-                / cases.iter().map(|case| case.weight).sum::<f64>();
-            // A participant's responses to a cue follow one another, and are summed before they are stored.
-            for trial in cases.chunk_by(|a, b| a.cluster == b.cluster) {
-                let Case { cluster, weight, .. } = trial[0];
-                let sum: Vector4<f64> = trial.iter().map(|case| case.values).sum();
-                let squares: Moments =
-                    trial.iter().map(|case| case.values * case.values.transpose()).sum();
-                raw[cluster].0 += weight * squares;
-                raw[cluster].1 += weight * sum;
-                within[cluster] += weight * about(centre, squares, sum, trial.len() as f64);
-                for case in trial {
-                    by_position[cluster].get_mut(case.position - 1).into_iter().for_each(
-                        |(sum, count)| (*sum, *count) = (*sum + case.values[0], *count + 1.0),
-                    );
-                }
-            }
+        let centre =
+            sums.iter().map(|(_, sums)| sums.mean).sum::<Vector4<f64>>() / sums.len() as f64;
+        let (overall, within): (Vec<Moments>, Vec<Moments>) = (sums.iter())
+            .map(|(_, sums)| (about(centre, sums.about_zero, sums.mean, 1.0), sums.within_cues))
+            .unzip();
+        let mut sides = [[Summary::default(); 2]; MOST_POSITIONS];
+        for (side, sums) in &sums {
+            let given =
+                sides.iter_mut().zip(&sums.by_position).filter(|(_, (_, count))| *count > 0.0);
+            given.for_each(|(sides, (sum, count))| sides[*side].add(sum / count));
         }
-        let centre = raw.iter().map(|(_, mean)| mean).sum::<Vector4<f64>>() / members.len() as f64;
-        let overall: Vec<Moments> =
-            raw.iter().map(|&(squares, mean)| about(centre, squares, mean, 1.0)).collect();
-
-        let positions = (0..MOST_POSITIONS).filter_map(|position| {
-            let mut sides = [Summary::default(); 2];
-            let given = members.iter().zip(&by_position).filter(|(_, sums)| sums[position].1 > 0.0);
-            given.for_each(|(&(_, side), sums)| {
-                sides[side].add(sums[position].0 / sums[position].1)
-            });
-            let difference = Difference::of(sides.each_ref())?;
+        let positions = sides.iter().zip(1..).filter_map(|(sides, position)| {
+            let (n, similarity) = (sides.map(|side| side.n), sides.map(|side| side.mean));
             Some(Position {
-                position: position + 1,
-                n: sides.map(|side| side.n),
-                similarity: sides.map(|side| side.mean),
-                difference,
+                position,
+                n,
+                similarity,
+                difference: Difference::of(sides.each_ref())?,
             })
         });
         Ok(Self {
             adjusted: adjusted(comparison, &overall, &within),
             positions: positions.collect(),
         })
+    }
+}
+
+/// For each participant.
+fn sums(scores: &Scores, members: &[Option<Member>], progress: &Progress) -> Result<Vec<Sums>> {
+    let Survey { responses, cues, .. } = &*scores.survey;
+    let rarity: Vec<f64> =
+        scores.ranks.iter().map(|rank| (rank.unwrap_or(1) as f64).ln()).collect();
+    let values = |member: Member, response: usize| {
+        let (group, rarity) =
+            (f64::from(member.side == 0), rarity[responses[response].word as usize]);
+        Some(Vector4::new(scores.cosine(response)?, group, member.age, rarity))
+    };
+    let centre = |cue: &Range<usize>| {
+        let (mut sum, mut weight) = (Vector4::zeros(), 0.0);
+        for response in cue.clone() {
+            if let Some(member) = members[responses[response].participant as usize]
+                && let Some(values) = values(member, response)
+            {
+                (sum, weight) = (sum + member.weight * values, weight + member.weight);
+            }
+        }
+        progress.advance(1).map(|()| sum / weight)
+    };
+    progress.begin("Adjusting", ((1 + SHARES) * cues.len()) as u64);
+    let centres: Vec<Vector4<f64>> = cues.par_iter().map(centre).collect::<Result<_>>()?;
+
+    let (mut all, share) = (Vec::new(), members.len().div_ceil(SHARES));
+    all.par_extend(rayon::iter::repeat_n(Sums::default(), members.len()));
+    all.par_chunks_mut(share).enumerate().try_for_each(|(index, own)| {
+        for (cue, &centre) in cues.iter().zip(&centres) {
+            let [mut next, end] = [index, index + 1].map(|index| {
+                let is_before =
+                    |response: &Response| (response.participant as usize) < index * share;
+                cue.start + responses[cue.clone()].partition_point(is_before)
+            });
+            for trial in responses[next..end].chunk_by(|a, b| a.participant == b.participant) {
+                let (person, first) = (trial[0].participant as usize, next);
+                next += trial.len();
+                let Some(member) = members[person] else { continue };
+                let given = trial.iter().zip(first..).filter_map(|(response, index)| {
+                    Some((usize::from(response.position), values(member, index)?))
+                });
+                own[person - index * share].add(given, member.weight, centre);
+            }
+            progress.advance(1)?;
+        }
+        Result::<()>::Ok(())
+    })?;
+    Ok(all)
+}
+
+impl Sums {
+    /// The eligible responses to one cue, with their positions.
+    fn add(
+        &mut self,
+        given: impl Iterator<Item = (usize, Vector4<f64>)>,
+        weight: f64,
+        centre: Vector4<f64>,
+    ) {
+        let (mut sum, mut squares, mut count) = (Vector4::zeros(), Moments::zeros(), 0.0);
+        for (position, values) in given {
+            (sum, squares, count) =
+                (sum + values, squares + values * values.transpose(), count + 1.0);
+            if let Some((sum, count)) = self.by_position.get_mut(position - 1) {
+                (*sum, *count) = (*sum + values[0], *count + 1.0);
+            }
+        }
+        if count > 0.0 {
+            self.mean += weight * sum;
+            self.about_zero += weight * squares;
+            self.within_cues += weight * about(centre, squares, sum, count);
+        }
     }
 }
 

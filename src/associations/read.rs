@@ -16,6 +16,7 @@ use super::survey::{Response, Survey, in_order};
 use crate::jobs::Progress;
 use crate::report::wording::counted;
 use crate::table::{Records, Row, Sheet, plain, trimmed};
+use crate::vectors::Words;
 use crate::{Error, InFile, Problem, Result, files};
 
 const MOST_FILE_BYTES: u64 = 2_000_000_000;
@@ -52,15 +53,20 @@ fn read_position(cell: &str) -> Option<u16> {
 #[derive(Default)]
 struct Numbering {
     numbers: FxHashMap<u64, u32>,
-    texts: Vec<Arc<str>>,
+    texts: Words,
 }
 
 impl Numbering {
-    fn number(&mut self, text: impl AsRef<str> + Into<Arc<str>>) -> u32 {
-        *self.numbers.entry(xxh3_64(text.as_ref().as_bytes())).or_insert_with(|| {
-            self.texts.push(text.into());
+    #[inline]
+    fn number(&mut self, text: &str) -> u32 {
+        *self.numbers.entry(xxh3_64(text.as_bytes())).or_insert_with(|| {
+            self.texts.push(text);
             self.texts.len() as u32 - 1
         })
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.texts.len()).map(|number| self.texts.get(number))
     }
 
     fn find(&self, text: &str) -> Option<u32> {
@@ -189,9 +195,8 @@ impl Reader<'_> {
         let mut whole =
             Part { conflicts: vec![Tally::default(); self.header.len()], ..Part::default() };
         let responses = parts.into_iter().map(|mut part| {
-            let words: Vec<u32> =
-                part.words.texts.into_iter().map(|word| whole.words.number(word)).collect();
-            let ids: Vec<u32> = part.ids.texts.into_iter().map(|id| whole.ids.number(id)).collect();
+            let words: Vec<u32> = part.words.iter().map(|word| whole.words.number(word)).collect();
+            let ids: Vec<u32> = part.ids.iter().map(|id| whole.ids.number(id)).collect();
             for (&id, (line, row)) in ids.iter().zip(part.first_rows) {
                 match whole.first_rows.get_mut(id as usize) {
                     Some((_, first)) => self.compare(
@@ -255,7 +260,6 @@ pub fn read(path: &Path, source: &Source, progress: &Progress) -> Result<Survey>
             && !literal
                 .0
                 .words
-                .texts
                 .iter()
                 .any(|word| word.len() > 2 && word.starts_with('"') && word.ends_with('"'))
         {
@@ -336,12 +340,18 @@ pub fn read(path: &Path, source: &Source, progress: &Progress) -> Result<Survey>
         table.retain(|(name, _)| added.iter().all(|(other, _)| plain(other) != plain(name)));
         table.splice(..0, added);
     }
-    let ids = whole.ids.texts.iter().map(ToString::to_string).collect();
+    let ids = whole.ids.iter().map(String::from).collect();
     let (people, responses) = rayon::join(
         || People::new(&name, ids, table, &chosen, &mut problems),
         || in_order(responses, whole.words.texts.len()),
     );
-    Ok(Survey::new(name, people.in_file(path)?, whole.words.texts, responses, problems))
+    Ok(Survey::new(
+        name,
+        people.in_file(path)?,
+        whole.words.iter().map(Arc::from).collect(),
+        responses,
+        problems,
+    ))
 }
 
 /// Whether a row is the header of a table of participants.
@@ -386,7 +396,7 @@ fn read_participants(
             let cause = format!(
                 "its column “{}” holds none of the participants who responded, such as “{}”.",
                 sheet.header.cell(key),
-                ids.texts[0]
+                ids.texts.get(0)
             );
             return Err(Error::new(cause).in_file(path));
         }

@@ -10,6 +10,9 @@ use crate::report::wording::some_of;
 use crate::vectors::Vectors;
 use crate::{Error, Problem, Result};
 
+/// So many words' vectors fit the processor's second cache.
+const BLOCK: usize = 256;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Score {
     pub responses: usize,
@@ -47,48 +50,36 @@ impl Scores {
         });
         let cue_units: Vec<Option<Vec<f32>>> = cue_units.collect::<Result<_>>()?;
 
-        // Going word by word reads each response's vector once, and the cues' fit the processor's cache.
-        let places =
-            survey.cues.iter().zip(0_u32..).flat_map(|(responses, cue)| {
-                responses.clone().map(move |response| (response, cue))
+        // A block of words has its vectors read once and stays in the processor's cache, while the cues' go by in order.
+        let uses = survey.cues.iter().zip(0..).flat_map(|(responses, cue)| {
+            survey.responses[responses.clone()]
+                .iter()
+                .map(move |response| Use { word: response.word, cue })
+        });
+        let uses = sorted_by_number(uses, survey.words.len().div_ceil(BLOCK), |used| {
+            used.word / BLOCK as u32
+        });
+        let blocks =
+            (0..survey.words.len().div_ceil(BLOCK)).into_par_iter().with_max_len(1).map(|block| {
+                let [start, end] = [block, block + 1]
+                    .map(|block| uses.partition_point(|used| (used.word as usize) < block * BLOCK));
+                let cosines = cosines_in_block(&uses[start..end], &cue_units, unit)?;
+                progress.advance(BLOCK as u64).map(|()| cosines.into_iter())
             });
-        let mut uses = sorted_by_number(
-            places.map(|(response, cue)| Use {
-                response: response as u32,
-                word: survey.responses[response].word,
-                cue,
-                cosine: f32::NAN,
-            }),
-            survey.words.len(),
-            |used| used.word,
-        );
-        let arch = pulp::Arch::new();
-        uses.chunk_by_mut(|a, b| a.word == b.word)
-            .collect::<Vec<_>>()
-            .into_par_iter()
-            .try_for_each(|uses| {
-                if let Some(own) = unit(uses[0].word as usize)? {
-                    for same in uses.chunk_by_mut(|a, b| a.cue == b.cue) {
-                        let cosine = cue_units[same[0].cue as usize]
-                            .as_ref()
-                            .map_or(f32::NAN, |cue| arch.dispatch(Dot(cue, &own)));
-                        same.iter_mut().for_each(|used| used.cosine = cosine);
-                    }
-                }
-                progress.advance(1)
-            })?;
+        let mut blocks: Vec<std::vec::IntoIter<f32>> = blocks.collect::<Result<_>>()?;
         vectors.check_unchanged()?;
-        let mut cosines = vec![f32::NAN; survey.responses.len()];
-        uses.into_iter().for_each(|used| cosines[used.response as usize] = used.cosine);
 
         let mut people = vec![Score::default(); survey.people.ids.len()];
-        for (response, &cosine) in survey.responses.iter().zip(&cosines) {
+        let cosines = survey.responses.iter().map(|response| {
+            let cosine = blocks[response.word as usize / BLOCK].next().unwrap_or(f32::NAN);
             let score = &mut people[response.participant as usize];
             score.responses += 1;
             if !cosine.is_nan() {
                 (score.eligible, score.sum) = (score.eligible + 1, score.sum + f64::from(cosine));
             }
-        }
+            cosine
+        });
+        let cosines = cosines.collect();
         let lost_cues: Vec<&str> = survey
             .cues
             .iter()
@@ -139,14 +130,37 @@ impl Scores {
     }
 }
 
-/// A response, among the others with its word.
+/// A response, among the others in its block of words.
 #[derive(Clone, Copy, Default)]
 struct Use {
-    response: u32,
     word: u32,
     /// An index into the survey's cues.
     cue: u32,
-    cosine: f32,
+}
+
+fn cosines_in_block(
+    uses: &[Use],
+    cue_units: &[Option<Vec<f32>>],
+    unit: impl Fn(usize) -> Result<Option<Vec<f32>>>,
+) -> Result<Vec<f32>> {
+    let arch = pulp::Arch::new();
+    let mut units = [const { None }; BLOCK];
+    // Many people give the same word to a cue.
+    let mut latest = [(u32::MAX, f32::NAN); BLOCK];
+    let mut cosines = Vec::with_capacity(uses.len());
+    for &Use { word, cue } in uses {
+        let place = word as usize % BLOCK;
+        if latest[place].0 != cue {
+            let own = match &mut units[place] {
+                Some(own) => own,
+                unread => unread.insert(unit(word as usize)?),
+            };
+            let both = cue_units[cue as usize].as_ref().zip(own.as_ref());
+            latest[place] = (cue, both.map_or(f32::NAN, |(cue, own)| arch.dispatch(Dot(cue, own))));
+        }
+        cosines.push(latest[place].1);
+    }
+    Ok(cosines)
 }
 
 /// None for a damaged row.

@@ -56,12 +56,27 @@ impl Products {
     fn mean_terms(&self, words: &[usize], term: impl Fn(f64) -> f64) -> Vec<f64> {
         let mut shares = vec![0.0; self.words()];
         words.iter().for_each(|&word| shares[word] += 1.0 / words.len() as f64);
-        let mut means = vec![0.0; self.0.ncols()];
-        for (word, share) in shares.into_iter().enumerate().filter(|(_, share)| *share > 0.0) {
-            for (mean, &product) in means.iter_mut().zip(self.of_word(word)) {
-                *mean += share * term(product);
-            }
+        let drawn = shares.into_iter().enumerate().filter(|(_, share)| *share > 0.0);
+        let mut rows: Vec<(&[f64], f64)> =
+            drawn.map(|(word, share)| (self.of_word(word), share)).collect();
+        // Four rows at a time spare three loads and stores of the sums.
+        if let Some(&(any, _)) = rows.first() {
+            rows.resize(rows.len().next_multiple_of(4), (any, 0.0));
         }
+        let mut means = vec![0.0; self.0.ncols()];
+        pulp::Arch::new().dispatch(
+            #[inline(always)]
+            || {
+                for four in rows.as_chunks::<4>().0 {
+                    let four = four.map(|(row, share)| (&row[..means.len()], share));
+                    for (target, mean) in means.iter_mut().enumerate() {
+                        *mean = four
+                            .iter()
+                            .fold(*mean, |sum, (row, share)| sum + share * term(row[target]));
+                    }
+                }
+            },
+        );
         means
     }
 }

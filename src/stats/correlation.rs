@@ -59,11 +59,13 @@ fn products(x: &[f64], y: &[f64]) -> f64 {
 
 /// Tied values share the mean of their ranks.
 fn ranks(values: &[f64]) -> Vec<f64> {
-    let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    let rank = |value: &f64| {
-        sorted.partition_point(|other| other < value)
-            + sorted.partition_point(|other| other <= value)
-    };
-    values.iter().map(|value| (rank(value) + 1) as f64 / 2.0).collect()
+    let mut sorted: Vec<(f64, usize)> = values.iter().copied().zip(0..).collect();
+    sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut ranks, mut below) = (vec![0.0; values.len()], 0);
+    for tied in sorted.chunk_by(|a, b| a.0 == b.0) {
+        let rank = (2 * below + tied.len() + 1) as f64 / 2.0;
+        tied.iter().for_each(|&(_, place)| ranks[place] = rank);
+        below += tied.len();
+    }
+    ranks
 }

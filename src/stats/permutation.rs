@@ -27,20 +27,25 @@ impl Permutations {
         let values: Vec<i64> =
             a.iter().chain(b).map(|value| (value * scale).round() as i64).collect();
         let total: i64 = values.iter().sum();
+        let subsets: Vec<SubsetSums> = values.chunks(64).map(SubsetSums::of).collect();
         progress.begin("Shuffling the groups", count as u64);
         let mut shuffled = vec![0.0; count];
         // Drawing the smaller group settles the other.
         let (drawn, sign) = if a.len() <= b.len() { (a.len(), 1.0) } else { (b.len(), -1.0) };
         shuffled.par_chunks_mut(BLOCK).enumerate().try_for_each(|(block, differences)| {
             let mut random = Xoshiro256PlusPlus::seed_from_u64(seed ^ (block as u64) << 32);
-            let mut chosen = vec![0; values.len().div_ceil(64)];
-            for difference in &mut *differences {
-                draw(&mut chosen, values.len(), drawn, &mut random);
-                let sum: i64 = chosen
-                    .iter()
-                    .zip(values.chunks(64))
-                    .map(|(&bits, values)| sum_of_chosen(bits, values))
-                    .sum();
+            let mut choices = vec![0; differences.len() * subsets.len()];
+            for chosen in choices.chunks_mut(subsets.len()) {
+                draw(chosen, values.len(), drawn, &mut random);
+            }
+            // All the block's shuffles use one table before the next is fetched.
+            let mut sums = [0; BLOCK];
+            for (index, table) in subsets.iter().enumerate() {
+                for (sum, chosen) in sums.iter_mut().zip(choices.chunks_exact(subsets.len())) {
+                    *sum += table.sum_of(chosen[index]);
+                }
+            }
+            for (difference, sum) in differences.iter_mut().zip(sums) {
                 *difference = sign / scale
                     * (sum as f64 / drawn as f64
                         - (total - sum) as f64 / (values.len() - drawn) as f64);
@@ -156,13 +161,24 @@ fn draw(chosen: &mut [u64], all: usize, wanted: usize, random: &mut impl Rng) {
     }
 }
 
-fn sum_of_chosen(mut bits: u64, values: &[i64]) -> i64 {
-    let mut sum = 0;
-    while bits != 0 {
-        sum += values[bits.trailing_zeros() as usize];
-        bits &= bits - 1;
+/// For up to 64 values, four at a time: the sum of each of their 16 subsets.
+struct SubsetSums([[i64; 16]; 16]);
+
+impl SubsetSums {
+    fn of(values: &[i64]) -> Self {
+        let mut tables = [[0; 16]; 16];
+        for (table, four) in tables.iter_mut().zip(values.chunks(4)) {
+            for subset in 1..1_usize << four.len() {
+                table[subset] =
+                    table[subset & (subset - 1)] + four[subset.trailing_zeros() as usize];
+            }
+        }
+        Self(tables)
     }
-    sum
+
+    fn sum_of(&self, chosen: u64) -> i64 {
+        (0..16).map(|four| self.0[four][(chosen >> (4 * four) & 15) as usize]).sum()
+    }
 }
 
 #[cfg(test)]

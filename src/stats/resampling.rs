@@ -39,7 +39,8 @@ pub fn drawn<T: Copy>(items: &[T], random: &mut Random) -> impl Iterator<Item = 
 }
 
 pub fn drawn_places(places: Range<usize>, random: &mut Random) -> impl Iterator<Item = usize> {
-    places.clone().map(move |_| random.random_range(places.clone()))
+    let (start, count) = (places.start, places.len() as u32);
+    places.map(move |_| start + random.random_range(0..count) as usize)
 }
 
 /// A value with its 95% interval.

@@ -30,6 +30,7 @@ pub use lookup::{Absence, Found, Usage, Vector};
 pub use open::{check_start, is_model_folder, looks_like_vectors};
 pub use search::Match;
 pub use source::Source;
+pub(crate) use vocabulary::Words;
 
 use self::index::Index;
 use self::sketch::Sketch;

@@ -143,16 +143,13 @@ impl Scorer {
     /// For every target, against the sample's poles.
     pub fn scores(&self, Sample { poles, .. }: &Sample) -> Vec<f64> {
         let means = || [0, 1].map(|pole| self.products[pole].means(&poles[pole]));
-        let each = |[a, b]: [Vec<f64>; 2], score: &dyn Fn(usize, f64, f64) -> f64| {
-            (0..a.len()).map(|target| score(target, a[target], b[target])).collect()
-        };
         let paired = || &poles[0][..self.pairing.pairs.len()];
         match self.measure {
-            Measure::Weat => each(means(), &|_, a, b| a - b),
+            Measure::Weat => each(means(), |_, a, b| a - b),
             Measure::SingleCategory | Measure::Wefat => {
                 let [m, n] = poles.each_ref().map(|words| words.len() as f64);
                 let squares = [0, 1].map(|pole| self.products[pole].mean_squares(&poles[pole]));
-                each(means(), &|target, a, b| {
+                each(means(), |target, a, b| {
                     let all = m * squares[0][target] + n * squares[1][target];
                     let variance = (all - (m * a + n * b).powi(2) / (m + n)) / (m + n - 1.0);
                     if variance.sqrt() > NEGLIGIBLE { (a - b) / variance.sqrt() } else { f64::NAN }
@@ -160,7 +157,7 @@ impl Scorer {
             }
             Measure::NormDistance => {
                 let centres = self.centres(poles).map(|centre| centre.dot(&centre));
-                each(means(), &|target, a, b| {
+                each(means(), |target, a, b| {
                     let distance = |product: f64, centre: f64| {
                         (self.lengths[target].powi(2) - 2.0 * product + centre).max(0.0).sqrt()
                     };
@@ -168,12 +165,12 @@ impl Scorer {
                 })
             }
             Measure::Rnsb => self.probabilities.clone(),
-            Measure::Mac => each(means(), &|_, a, b| 1.0 - (a + b) / 2.0),
-            Measure::Ect => each(self.cosines_to_centres(poles), &|_, a, b| a - b),
+            Measure::Mac => each(means(), |_, a, b| 1.0 - (a + b) / 2.0),
+            Measure::Ect => each(self.cosines_to_centres(poles), |_, a, b| a - b),
             Measure::SemAxis => {
                 let [to, from] = self.centres(poles);
                 let axis = (to - from).pow2().sum().sqrt();
-                each(means(), &|target, a, b| (a - b) / (axis * self.lengths[target]))
+                each(means(), |target, a, b| (a - b) / (axis * self.lengths[target]))
             }
             Measure::Ripa => {
                 let weight =
@@ -214,6 +211,11 @@ impl Scorer {
             products.map(|(product, length)| product / (length * centres[pole])).collect()
         })
     }
+}
+
+/// Each target's score, from its place and its values for A and for B.
+fn each([a, b]: [Vec<f64>; 2], score: impl Fn(usize, f64, f64) -> f64) -> Vec<f64> {
+    a.into_iter().zip(b).enumerate().map(|(target, (a, b))| score(target, a, b)).collect()
 }
 
 fn stacked(parts: &[Array2<f64>]) -> Array2<f64> {
