@@ -1,19 +1,15 @@
 """The word-association study in pandas, NumPy and SciPy, on generated files in the layout of SWOW.
 
 Usage: associations.py fixture                      writes tests/fixtures/associations.*
-       associations.py SLANTSCOPE VECTORS_DIR       checks and times the program at SWOW's size
+       associations.py SLANTSCOPE VECTORS_DIR       checks the program at SWOW's size
 
 VECTORS_DIR holds glove-343k.vec and glove-343k.bin.
 """
 
-import csv
 import json
-import os
-import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy
@@ -21,105 +17,10 @@ import pandas
 import statsmodels.api as sm
 from scipy import stats
 
-Array = numpy.ndarray
-Results = dict[str, object]
-
-RESPONSES = ["R1", "R2", "R3"]
-NO_RESPONSE = ["NA", "Unknown word", "No more responses"]
-
-
-def generate(
-    path: Path,
-    words: Array,
-    units: Array,
-    participants: int,
-    cues: int,
-    each: int,
-    seed: int | None,
-) -> None:
-    """Women give the cue's nearest word a little more often."""
-    random = numpy.random.default_rng(seed)
-    gender = random.choice(["Fe", "Ma", "X"], participants, p=[0.61, 0.37, 0.02])
-    age = (16 + random.gamma(2, 10, participants)).astype(int).clip(max=99)
-    person = numpy.repeat(numpy.arange(participants), each)
-    cue = numpy.concatenate([random.choice(cues, each, replace=False) for _ in gender])
-    nearest = (units[:cues] @ units[cues : cues + 2000].T).argmax(1) + cues
-    table = pandas.DataFrame({
-        "id": numpy.arange(len(person)) + 1,
-        "participantID": person + 1,
-        "age": age[person],
-        "gender": gender[person],
-        "nativeLanguage": random.choice(["United States", "Canada", "Other"], participants)[person],
-        "country": random.choice(["United States", "Australia", "NA"], participants)[person],
-        "education": random.choice(["NA", "3", "4", "5"], participants)[person],
-        "created_at": "2016-05-05 09:30:00",
-        "cue": words[cue],
-    })  # fmt: skip
-    for column in RESPONSES:
-        rank = (len(words) ** random.random(len(person))).astype(int) - 1
-        is_near = random.random(len(person)) < numpy.where(gender[person] == "Fe", 0.21, 0.2)
-        table[column] = words[numpy.where(is_near, nearest[cue], rank)]
-        odd = random.random(len(person)) < 0.06
-        table.loc[odd, column] = random.choice(
-            [*NO_RESPONSE, "null", "nan", '"', "qq, z"], odd.sum()
-        )
-    table.index += 1
-    table.to_csv(path, quoting=csv.QUOTE_NONNUMERIC)
-
-
-def papers_analysis(
-    path: Path, row_of: dict[str, int], units: Array, permutations: int
-) -> tuple[pandas.DataFrame, Results]:
-    columns = ["participantID", "age", "gender", "cue", *RESPONSES]
-    types = dict.fromkeys(columns[2:], "category")
-    table = pandas.read_csv(path, usecols=columns, dtype=types, keep_default_na=False)
-    low, high = table.drop_duplicates("participantID").age.quantile([0.25, 0.75])
-    table = table[table.gender.isin(["Fe", "Ma"]) & table.age.between(low, high)]
-
-    def rows(column: pandas.Series) -> Array:
-        known = [
-            -1 if word in NO_RESPONSE else row_of.get(word, -1) for word in column.cat.categories
-        ]
-        return numpy.array(known)[column.cat.codes]
-
-    parts = [
-        table[columns[:3]].assign(cue=rows(table.cue), word=rows(table[column]), position=position)
-        for position, column in enumerate(RESPONSES)
-    ]
-    long = pandas.concat(parts, ignore_index=True)
-    long = long[(long.cue >= 0) & (long.word >= 0)]
-    cue, word = long.cue.to_numpy(), long.word.to_numpy()
-    blocks = [slice(start, start + 1024) for start in range(0, len(long), 1024)]
-    cosines = [numpy.einsum("ij,ij->i", units[cue[block]], units[word[block]]) for block in blocks]
-    long = long.assign(cosine=numpy.concatenate(cosines).astype(float))
-
-    female, male = sides(long)
-    values, random = numpy.concatenate([female, male]), numpy.random.default_rng(0)
-    sums = [
-        values[random.choice(len(values), len(male), replace=False, shuffle=False)].sum()
-        for _ in range(permutations)
-    ]
-    shuffled = (values.sum() - numpy.array(sums)) / len(female) - numpy.array(sums) / len(male)
-    student, welch = (stats.ttest_ind(female, male, equal_var=equal) for equal in (True, False))
-    return long, {
-        "ages": [low, high],
-        "groups": {
-            name: {"n": len(side), "similarity": side.mean(), "sd": side.std()}
-            for name, side in (("female", female), ("male", male))
-        },
-        "t": student.statistic,
-        "p": student.pvalue,
-        "ci": list(student.confidence_interval()),
-        "d": student.statistic * (1 / len(female) + 1 / len(male)) ** 0.5,
-        "welch": {"t": welch.statistic, "df": welch.df, "p": welch.pvalue},
-        "p_permutation": ((abs(shuffled) >= abs(female.mean() - male.mean())).sum() + 1)
-        / (permutations + 1),
-    }
-
-
-def sides(long: pandas.DataFrame) -> tuple[pandas.Series, pandas.Series]:
-    means = long.groupby(["gender", "participantID"], observed=True).cosine.mean()
-    return means.get("Fe", means[:0]), means.get("Ma", means[:0])
+sys.path.insert(0, str(Path(__file__).parents[2] / "benches"))
+from generated import surveys  # noqa: E402
+from generated.surveys import Array  # noqa: E402
+from peers.associations import Results, papers_analysis, rows_of_words, sides  # noqa: E402
 
 
 def beyond_the_paper(long: pandas.DataFrame, words: Array) -> Results:
@@ -176,7 +77,7 @@ def fixture() -> None:
     ]
     Path("tests/fixtures/associations.vec").write_text("".join(lines))
     units = values / numpy.linalg.norm(values, axis=1, keepdims=True)
-    generate(path, words, units, 60, 8, 4, seed=2)
+    surveys.write(path, words, units, 60, 8, 4, seed=2)
     row_of = {word: row for row, word in enumerate(words)}
     long, expected = papers_analysis(path, row_of, units, 100_000)
     means = pandas.read_csv(path).drop_duplicates("participantID")
@@ -204,62 +105,18 @@ def at_full_size(program: str, folder: Path) -> None:
     from gensim.models import KeyedVectors
 
     vectors = KeyedVectors.load_word2vec_format(folder / "glove-343k.bin", binary=True)
-    units = vectors.get_normed_vectors()
-    rows = [
-        row
-        for row, word in enumerate(vectors.index_to_key[:90_000])
-        if word.isalpha() and word != "NA"
-    ]
     with tempfile.TemporaryDirectory() as scratch:
-        path, memory = Path(scratch, "swow.csv"), Path(scratch, "memory")
-        generate(
-            path,
-            numpy.array(vectors.index_to_key, dtype=object)[rows],
-            units[rows],
-            83_864,
-            12_292,
-            15,
-            seed=None,
-        )
-        row_of = vectors.key_to_index | {
-            word: vectors.key_to_index[word.title()]
-            for word in ["null", "nan"]
-            if word not in vectors
-        }
-        command = [
-            "time",
-            "--format=%M",
-            f"--output={memory}",
-            program,
-            "associations",
-            path,
-            "--json",
-            "--vectors",
-            folder / "glove-343k.vec",
-        ]
-        environment, times = os.environ | {"XDG_CACHE_HOME": f"{scratch}/cache"}, []
-
-        def ours_timed() -> tuple[Results, float]:
-            start = time.perf_counter()
-            output = subprocess.run(command, check=True, capture_output=True, env=environment)
-            return json.loads(output.stdout), time.perf_counter() - start
-
-        for _ in range(3):
-            shutil.rmtree(f"{scratch}/cache", ignore_errors=True)
-            (_, unseen), (ours, seen) = ours_timed(), ours_timed()
-            start = time.perf_counter()
-            _, expected = papers_analysis(path, row_of, units, 10_000)
-            times.append([seen, unseen, time.perf_counter() - start])
-        compare(ours, expected)
-        assert ours["t"] > 0 and ours["p"] < 0.05, "the planted effect is found"
-        peak, (*fast, slow) = int(memory.read_text()) / 1000, 1000 * numpy.median(times, axis=0)
-        assert peak < 1000
-        works = [
-            f"`associations`, 1.26 million rows ({peak:.0f} MB)",
-            "The same, vectors never seen",
-        ]
-        for work, ms in zip(works, fast, strict=True):
-            print(f"| {work} | {ms:.0f} ms | pandas, NumPy: {slow:.0f} ms | {slow / ms:.1f}x |")
+        path = Path(scratch, "swow.csv")
+        surveys.write_like_swow(path, vectors, 83_864)
+        command = [program, "associations", path, "--json", "--vectors", folder / "glove-343k.vec"]
+        done = subprocess.run(["time", "-f%M", *command], check=True, capture_output=True)
+        units = vectors.get_normed_vectors()
+        _, expected = papers_analysis(path, rows_of_words(vectors), units, 10_000)
+    ours, peak_mb = json.loads(done.stdout), int(done.stderr.splitlines()[-1]) / 1000
+    compare(ours, expected)
+    assert ours["t"] > 0 and ours["p"] < 0.05, "the planted effect is found"
+    assert peak_mb < 1000
+    print(f"1.26 million rows: the same results as pandas and SciPy, in {peak_mb:.0f} MB")
 
 
 if sys.argv[1] == "fixture":

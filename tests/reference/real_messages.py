@@ -21,7 +21,8 @@ from scipy import stats
 
 ROOT = Path(__file__).parents[2]
 sys.path.insert(0, str(ROOT / "benches"))
-import messages as bench  # noqa: E402
+from generated import logs  # noqa: E402
+from peers.messages import by_sql  # noqa: E402
 
 program, data = sys.argv[1], Path(sys.argv[2]) / "messages"
 
@@ -41,14 +42,14 @@ def generated(folder: Path) -> None:
     random = np.random.default_rng(3)
     log, people = folder / "log.csv", folder / "people.csv"
     codes = pd.read_csv(data / "states.csv").set_index("code")
-    persons = bench.people(1020, random).with_columns(state=np.tile(codes.index.to_list(), 20))
+    persons = logs.people(1020, random).with_columns(state=np.tile(codes.index.to_list(), 20))
     persons.write_csv(people)
     first = random.integers(1020, size=9000)
     ties = np.column_stack([first, (first + 51 * random.integers(1, 20, 9000)) % 1020])
-    table = bench.messages(200_000, ties, bench.texts(random), random)
+    table = logs.messages(200_000, ties, logs.texts(random), random)
     table.write_csv(log)
-    agree(run(log, "--people", people, "--gap", "7min"), bench.by_sql(log, people, 420), "7 min")
-    expected, found = bench.by_sql(log, people), run(log, "--people", people)
+    agree(run(log, "--people", people, "--gap", "7min"), by_sql(log, people, 420), "7 min")
+    expected, found = by_sql(log, people), run(log, "--people", people)
     agree(found, expected, "CSV")
 
     timed = table.with_columns(pl.col("time").str.to_datetime("%Y-%m-%dT%H:%M:%SZ"))
@@ -107,10 +108,10 @@ def gitter(folder: Path) -> None:
     genders = np.random.default_rng(4).choice(["female", "male"], len(writers))
     pd.DataFrame({"id": sorted(writers), "gender": genders}).to_csv(people, index=False)
     lists = [folder / "women.txt", folder / "men.txt"]
-    for path, words in zip(lists, [bench.WOMEN, bench.MEN], strict=True):
+    for path, words in zip(lists, [logs.WOMEN, logs.MEN], strict=True):
         path.write_text("\n".join(words))
     found = run(data / "gitter", "--people", people, "--no-first-names", "--references", *lists)
-    agree(found, bench.by_sql(log, people), "Six Gitter rooms")
+    agree(found, by_sql(log, people), "Six Gitter rooms")
 
 
 def others() -> None:

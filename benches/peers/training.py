@@ -1,29 +1,20 @@
-"""Time one fit of V4b beside the same fit in PyTorch and in JAX, on one thread each.
-
-Usage, from the project's root: training.py STATEMENTS.csv VECTORS.vec [--program PATH] [--runs N]
-
-The statements have the columns text and label, and the vectors are a text file. Needs Linux, a
-release build, and torch or jax with optax; a peer that is not installed is skipped.
+"""One fit of V4b beside the same fit in PyTorch and in JAX, on one thread each.
 
 Slantscope's time is that of its whole process. A peer's is that of its fit alone, with the words
-already looked up, and without JAX's compiling. All are processor time, so that other work on the
-machine matters less.
+already looked up, and without JAX's compiling. All are processor time, from a single run.
 """
 
-import argparse
 import csv
-import importlib.util
 import os
 import re
 import resource
-import statistics
-import subprocess
-import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from timing import Bench, beside
 
 # The libraries size their thread pools as they load.
 os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
@@ -165,42 +156,20 @@ def jax_seconds(corpus: Corpus) -> float:
     return time.process_time() - start
 
 
-def slantscope_seconds(program: Path, statements: Path, vectors: Path) -> float:
+def slantscope_seconds(bench: Bench, statements: Path) -> float:
     def spent() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
-    with tempfile.TemporaryDirectory() as scratch:
-        options = ["--model", "V4b", "--out", f"{scratch}/model", "--no-evaluation", "--seed", "0"]
-        start = spent()
-        command = [str(program), "train", str(statements), "--vectors", str(vectors), *options]
-        subprocess.run(command, check=True, capture_output=True)
-        return spent() - start
+    start = spent()
+    options = ["--model", "V4b", "--out", f"{bench.scratch}/V4b", "--no-evaluation"]
+    bench.run("train", statements, "--vectors", bench.text_vectors, *options)
+    return spent() - start
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("statements", type=Path)
-    parser.add_argument("vectors", type=Path)
-    parser.add_argument("--program", type=Path, default="target/release/slantscope")
-    parser.add_argument("--runs", type=int, default=3)
-    given = parser.parse_args()
-    corpus = read(given.statements, given.vectors)
-    fits: dict[str, Callable[[], float]] = {
-        "Slantscope": lambda: slantscope_seconds(given.program, given.statements, given.vectors)
-    }
-    if importlib.util.find_spec("torch"):
-        fits["PyTorch"] = lambda: pytorch_seconds(corpus)
-    if importlib.util.find_spec("jax"):
-        fits["JAX"] = lambda: jax_seconds(corpus)
-    if len(fits) == 1:
-        parser.error("install torch, or jax and optax")
-    runs = [[fit() for fit in fits.values()] for _ in range(given.runs)]
-    medians = [statistics.median(times) for times in zip(*runs, strict=True)]
-    print("| One fit of V4b | Median time | Against Slantscope |\n|---|---|---|")
-    for name, seconds in zip(fits, medians, strict=True):
-        print(f"| {name} | {seconds:.1f} s | {seconds / medians[0]:.1f}x |")
-
-
-if __name__ == "__main__":
-    main()
+def rows(bench: Bench) -> Iterator[list[str]]:
+    statements = bench.data / "statements/workplace.csv"
+    corpus, ours = read(statements, bench.text_vectors), slantscope_seconds(bench, statements)
+    work = "One fit of V4b on one thread, in processor time"
+    yield beside(work, 1000 * ours, "PyTorch", 1000 * pytorch_seconds(corpus))
+    yield beside("The same", 1000 * ours, "JAX", 1000 * jax_seconds(corpus))

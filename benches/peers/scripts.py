@@ -1,17 +1,14 @@
-"""Time `slantscope scripts` beside a plain regular-expression parser in Python, in one run.
-
-Usage, from the project's root: scripts.py SLANTSCOPE FOLDER_OF_SCRIPTS
+"""`scripts` beside a plain regular-expression parser in Python.
 
 The peer does less: it knows one layout, and takes gender from first names alone.
 """
 
 import re
-import statistics
-import subprocess
-import sys
-import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+
+from timing import Bench, beside, in_turns_ms
 
 HEADING = re.compile(r"\s*(\d+\w?\.?\s+)?(INT|EXT)\b")
 CUE = re.compile(r"\s+([A-Z][A-Z0-9 .'#-]{1,30}?)\s*(\(.*\))?\s*$")
@@ -80,25 +77,10 @@ def score_all(folder: Path) -> list[list[float]]:
     return scores
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def main() -> None:
-    program, folder = sys.argv[1], Path(sys.argv[2])
-
-    def ours() -> object:
-        command = [program, "scripts", "--json", str(folder)]
-        return subprocess.run(command, check=True, capture_output=True)
-
-    runs = [(seconds(ours), seconds(lambda: score_all(folder))) for _ in range(6)][1:]
-    fast, slow = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
+def rows(bench: Bench) -> Iterator[list[str]]:
+    folder = bench.data / "scripts/imsdb"
+    ours, theirs = in_turns_ms(
+        partial(bench.run, "scripts", "--json", folder), partial(score_all, folder)
+    )
     work = f"`scripts`, {len(list(folder.iterdir()))} films"
-    peer = f"Python, regular expressions: {slow:.0f} ms"
-    print(f"| {work} | {fast:.0f} ms | {peer} | {slow / fast:.1f}x |")
-
-
-if __name__ == "__main__":
-    main()
+    yield beside(work, ours, "Regular expressions in Python", theirs)

@@ -1,0 +1,1 @@
+"""Invented inputs, for the benchmark and the reference checks."""

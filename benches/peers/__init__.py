@@ -1,0 +1,1 @@
+"""Slantscope beside other tools. Each module has `rows`, which gives its part of the table."""
