@@ -81,7 +81,7 @@ impl Checks {
         let sums = sums(scores, &members, progress)?;
         let sums: Vec<(usize, &Sums)> = members
             .iter()
-            .zip(&sums)
+            .zip(sums.iter().flatten())
             .filter_map(|(member, sums)| Some(((*member)?.side, sums)))
             .collect();
 
@@ -90,6 +90,7 @@ impl Checks {
         let (overall, within): (Vec<Moments>, Vec<Moments>) = (sums.iter())
             .map(|(_, sums)| (about(centre, sums.about_zero, sums.mean, 1.0), sums.within_cues))
             .unzip();
+        progress.check()?;
         let mut sides = [[Summary::default(); 2]; MOST_POSITIONS];
         for (side, sums) in &sums {
             let given =
@@ -112,8 +113,12 @@ impl Checks {
     }
 }
 
-/// For each participant.
-fn sums(scores: &Scores, members: &[Option<Member>], progress: &Progress) -> Result<Vec<Sums>> {
+/// For each participant, share by share.
+fn sums(
+    scores: &Scores,
+    members: &[Option<Member>],
+    progress: &Progress,
+) -> Result<Vec<Vec<Sums>>> {
     let Survey { responses, cues, .. } = &*scores.survey;
     let rarity: Vec<f64> =
         scores.ranks.iter().map(|rank| (rank.unwrap_or(1) as f64).ln()).collect();
@@ -136,9 +141,10 @@ fn sums(scores: &Scores, members: &[Option<Member>], progress: &Progress) -> Res
     progress.begin("Adjusting", ((1 + SHARES) * cues.len()) as u64);
     let centres: Vec<Vector4<f64>> = cues.par_iter().map(centre).collect::<Result<_>>()?;
 
-    let (mut all, share) = (Vec::new(), members.len().div_ceil(SHARES));
-    all.par_extend(rayon::iter::repeat_n(Sums::default(), members.len()));
-    all.par_chunks_mut(share).enumerate().try_for_each(|(index, own)| {
+    let share = members.len().div_ceil(SHARES);
+    let shares = members.par_chunks(share).enumerate().map(|(index, own)| {
+        progress.check()?;
+        let mut own = vec![Sums::default(); own.len()];
         for (cue, &centre) in cues.iter().zip(&centres) {
             let [mut next, end] = [index, index + 1].map(|index| {
                 let is_before =
@@ -156,9 +162,9 @@ fn sums(scores: &Scores, members: &[Option<Member>], progress: &Progress) -> Res
             }
             progress.advance(1)?;
         }
-        Result::<()>::Ok(())
-    })?;
-    Ok(all)
+        Ok(own)
+    });
+    shares.collect()
 }
 
 impl Sums {

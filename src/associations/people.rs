@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::columns::{self, AGE, Columns, GENDER};
 use crate::gender::Gender;
+use crate::jobs::Progress;
 use crate::report::wording::{counted, rounded, some_of};
 use crate::stats::Spread;
 use crate::table::{numbers, plain};
@@ -52,6 +53,7 @@ impl People {
         mut table: Vec<(String, Vec<String>)>,
         chosen: &Columns,
         problems: &mut Vec<Problem>,
+        progress: &Progress,
     ) -> Result<Self> {
         let mut take = |choice: Option<&String>, usual: &[&str]| {
             let names: Vec<String> = table.iter().map(|(name, _)| name.clone()).collect();
@@ -70,16 +72,16 @@ impl People {
         let (genders, ages) =
             (take(chosen.gender.as_ref(), GENDER)?, take(chosen.age.as_ref(), AGE)?);
         let ages = ages.map_or(vec![None; ids.len()], |cells| read_ages(source, &cells, problems));
+        progress.check()?;
         let mut attributes: Vec<Attribute> =
             genders.iter().map(|cells| read_genders(source, cells, problems)).collect();
         let decades = ages.iter().map(|age| age.map(|age| (age / 10.0) as usize * 10));
         attributes.push(Attribute::of(AGE_BAND, decades, |from| format!("{from} to {}", from + 9)));
-        attributes.extend(
-            table
-                .iter()
-                .filter(|(name, _)| !name.is_empty())
-                .filter_map(|(name, cells)| Attribute::of_cells(name, cells)),
-        );
+        for (name, cells) in table.into_iter().filter(|(name, _)| !name.is_empty()) {
+            progress.check()?;
+            attributes.extend(Attribute::of_cells(&name, &cells));
+        }
+        progress.check()?;
         let has_gender = genders.is_some();
         let mut is_gender = has_gender;
         attributes.retain(|attribute| std::mem::take(&mut is_gender) || attribute.levels.len() > 1);

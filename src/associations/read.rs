@@ -191,7 +191,7 @@ impl Reader<'_> {
     }
 
     /// One part that stands for all, and each part's responses by its numbers.
-    fn join(&self, parts: Vec<Part>) -> (Part, Vec<Vec<Response>>) {
+    fn join(&self, parts: Vec<Part>, progress: &Progress) -> Result<(Part, Vec<Vec<Response>>)> {
         let mut whole =
             Part { conflicts: vec![Tally::default(); self.header.len()], ..Part::default() };
         let responses = parts.into_iter().map(|mut part| {
@@ -220,10 +220,10 @@ impl Reader<'_> {
             whole.unplaced.add(part.unplaced);
             whole.ragged.add(part.ragged);
             whole.rows += part.rows;
-            part.responses
+            progress.check().map(|()| part.responses)
         });
-        let responses = responses.collect();
-        (whole, responses)
+        let responses = responses.collect::<Result<_>>()?;
+        Ok((whole, responses))
     }
 }
 
@@ -249,7 +249,7 @@ pub fn read(path: &Path, source: &Source, progress: &Progress) -> Result<Survey>
     let read = |records: &Records| {
         records
             .fold(progress, |part, line, record| reader.add(part, line, record))
-            .map(|parts| reader.join(parts))
+            .and_then(|parts| reader.join(parts, progress))
     };
     let (mut whole, mut responses) = read(&records)?;
     // A lone quotation mark is a real response, and some files do not escape it.
@@ -311,6 +311,7 @@ pub fn read(path: &Path, source: &Source, progress: &Progress) -> Result<Survey>
     ];
     let mut table = Vec::new();
     for &column in &reader.others {
+        progress.check()?;
         // A column that changes from row to row, such as a time, does not describe a person.
         if essential.contains(&Some(column))
             || whole.conflicts[column].0 * 100 <= whole.rows - whole.first_rows.len()
@@ -342,9 +343,10 @@ pub fn read(path: &Path, source: &Source, progress: &Progress) -> Result<Survey>
     }
     let ids = whole.ids.iter().map(String::from).collect();
     let (people, responses) = rayon::join(
-        || People::new(&name, ids, table, &chosen, &mut problems),
-        || in_order(responses, whole.words.texts.len()),
+        || People::new(&name, ids, table, &chosen, &mut problems, progress),
+        || in_order(responses, whole.words.texts.len(), progress),
     );
+    let responses = responses?;
     Ok(Survey::new(
         name,
         people.in_file(path)?,

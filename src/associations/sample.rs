@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::people::People;
 use super::survey::{Response, Survey, in_order};
+use crate::jobs::Progress;
 
 const PARTICIPANTS: u32 = 400;
 const CUES_EACH: usize = 8;
@@ -51,9 +52,11 @@ pub fn survey() -> Survey {
             pick(&["school", "college", "university", "university"], share)
         }),
     ];
-    let responses = in_order(vec![responses], words.len());
+    let progress = Progress::default();
+    let responses = in_order(vec![responses], words.len(), &progress).unwrap_or_default();
     let ids = (1..=PARTICIPANTS).map(|id| format!("invented {id}")).collect();
-    let people = People::new("", ids, table, &<_>::default(), &mut Vec::new()).unwrap_or_default();
+    let people = People::new("", ids, table, &<_>::default(), &mut Vec::new(), &progress)
+        .unwrap_or_default();
     Survey {
         is_invented: true,
         ..Survey::new("the invented sample".into(), people, words, responses, Vec::new())

@@ -22,6 +22,13 @@ pub struct Score {
 }
 
 impl Score {
+    fn add(&mut self, cosine: f32) {
+        self.responses += 1;
+        if !cosine.is_nan() {
+            (self.eligible, self.sum) = (self.eligible + 1, self.sum + f64::from(cosine));
+        }
+    }
+
     pub fn similarity(&self) -> Option<f64> {
         (self.eligible > 0).then(|| self.sum / self.eligible as f64)
     }
@@ -51,35 +58,37 @@ impl Scores {
         let cue_units: Vec<Option<Vec<f32>>> = cue_units.collect::<Result<_>>()?;
 
         // A block of words has its vectors read once and stays in the processor's cache, while the cues' go by in order.
-        let uses = survey.cues.iter().zip(0..).flat_map(|(responses, cue)| {
+        let uses = survey.cues.iter().zip(0..).map(|(responses, cue)| {
             survey.responses[responses.clone()]
                 .iter()
                 .map(move |response| Use { word: response.word, cue })
         });
-        let uses = sorted_by_number(uses, survey.words.len().div_ceil(BLOCK), |used| {
-            used.word / BLOCK as u32
-        });
+        let uses = sorted_by_number(
+            uses,
+            survey.words.len().div_ceil(BLOCK),
+            |used| used.word / BLOCK as u32,
+            progress,
+        )?;
         let blocks =
             (0..survey.words.len().div_ceil(BLOCK)).into_par_iter().with_max_len(1).map(|block| {
                 let [start, end] = [block, block + 1]
                     .map(|block| uses.partition_point(|used| (used.word as usize) < block * BLOCK));
-                let cosines = cosines_in_block(&uses[start..end], &cue_units, unit)?;
+                let cosines = cosines_in_block(&uses[start..end], &cue_units, unit, progress)?;
                 progress.advance(BLOCK as u64).map(|()| cosines.into_iter())
             });
         let mut blocks: Vec<std::vec::IntoIter<f32>> = blocks.collect::<Result<_>>()?;
         vectors.check_unchanged()?;
 
         let mut people = vec![Score::default(); survey.people.ids.len()];
-        let cosines = survey.responses.iter().map(|response| {
-            let cosine = blocks[response.word as usize / BLOCK].next().unwrap_or(f32::NAN);
-            let score = &mut people[response.participant as usize];
-            score.responses += 1;
-            if !cosine.is_nan() {
-                (score.eligible, score.sum) = (score.eligible + 1, score.sum + f64::from(cosine));
-            }
-            cosine
-        });
-        let cosines = cosines.collect();
+        let mut cosines = Vec::with_capacity(survey.responses.len());
+        for cue in &survey.cues {
+            cosines.extend(survey.responses[cue.clone()].iter().map(|response| {
+                let cosine = blocks[response.word as usize / BLOCK].next().unwrap_or(f32::NAN);
+                people[response.participant as usize].add(cosine);
+                cosine
+            }));
+            progress.check()?;
+        }
         let lost_cues: Vec<&str> = survey
             .cues
             .iter()
@@ -142,6 +151,7 @@ fn cosines_in_block(
     uses: &[Use],
     cue_units: &[Option<Vec<f32>>],
     unit: impl Fn(usize) -> Result<Option<Vec<f32>>>,
+    progress: &Progress,
 ) -> Result<Vec<f32>> {
     let arch = pulp::Arch::new();
     let mut units = [const { None }; BLOCK];
@@ -151,6 +161,7 @@ fn cosines_in_block(
     for &Use { word, cue } in uses {
         let place = word as usize % BLOCK;
         if latest[place].0 != cue {
+            progress.check()?;
             let own = match &mut units[place] {
                 Some(own) => own,
                 unread => unread.insert(unit(word as usize)?),
