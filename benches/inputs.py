@@ -82,7 +82,9 @@ def write_project(folder: Path) -> None:
     def entries(path: Path) -> str:
         with path.open(encoding="utf-8") as file:
             rows = csv.DictReader(line for line in file if not line.startswith("#"))
-            return ", ".join(f"(word: {json.dumps(row['word'], ensure_ascii=False)}{label(row)})" for row in rows)
+            return ", ".join(
+                f"(word: {json.dumps(row['word'], ensure_ascii=False)}{label(row)})" for row in rows
+            )
 
     def label(row: dict[str, str]) -> str:
         return f', label: Some("{row["stereotype"]}")' if row.get("stereotype") else ""

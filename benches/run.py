@@ -18,7 +18,9 @@ PEERS = "vectors claims associations scripts messages exports statements trainin
 TABLES = {
     ("Work", "Slantscope", "Peer", "Ratio"): [f"peers.{name}" for name in PEERS],
     ("Command", "Small", "Usual", "Tenfold", "Memory, tenfold"): ["commands"],
-    ("In the window", "Small", "Tenfold", "Slowest frame", "Slowest Cancel"): ["window"],
+    ("Slowest step in the window", "Small", "Tenfold", "Slowest frame", "Slowest Cancel"): [
+        "in_window"
+    ],
 }
 ON_REQUEST = {("Work", "Time", "Memory"): ["longest_log"]}
 
