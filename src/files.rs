@@ -33,6 +33,11 @@ pub fn head(path: &Path, most_bytes: u64) -> Vec<u8> {
     head
 }
 
+/// By its byte-order mark.
+pub fn is_utf16(start: &[u8]) -> bool {
+    encoding_rs::Encoding::for_bom(start).is_some_and(|(marked, _)| marked != encoding_rs::UTF_8)
+}
+
 /// Text in UTF-8 or, with a byte-order mark, UTF-16.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     decode_from_line(bytes, 1)
@@ -40,13 +45,22 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 
 /// The same for a part of a file.
 pub fn decode_from_line(bytes: &[u8], first_line: usize) -> Result<Cow<'_, str>> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    decode_as(encoding_rs::UTF_8, bytes, first_line)
+}
+
+/// The same for a format that names its `encoding`.
+pub fn decode_as<'a>(
+    encoding: &'static encoding_rs::Encoding,
+    bytes: &'a [u8],
+    first_line: usize,
+) -> Result<Cow<'a, str>> {
+    let (text, _, malformed) = encoding.decode(bytes);
     if malformed || memchr::memchr(0, text.as_bytes()).is_some() {
         let line = text.lines().position(|line| line.contains(['\u{fffd}', '\0'])).unwrap_or(0)
             + first_line;
         return Err(Error::new(format!(
-            "line {line} is not UTF-8 text. Save the file again with the encoding UTF-8; \
-             for a table in Excel, that is “CSV UTF-8”."
+            "line {line} is not UTF-8 text: the file may be in a Windows encoding (ANSI). Save it \
+             again as “CSV UTF-8” in Excel, or with the encoding UTF-8 in Notepad."
         )));
     }
     Ok(text)

@@ -31,7 +31,7 @@ impl Gender {
 
     /// As people write it in a table.
     pub fn parse(text: &str) -> Option<Self> {
-        Some(match text.trim().to_lowercase().replace([' ', '-', '.'], "").as_str() {
+        Some(match crate::text::folded(text).replace([' ', '-', '.'], "").as_str() {
             "f" | "fe" | "w" | "female" | "woman" | "women" | "girl" | "actress" | "v"
             | "vrouw" | "ž" | "ženski" | "femenino" | "weiblich" | "女" => Self::Female,
             "m" | "ma" | "male" | "man" | "men" | "boy" | "moški" | "masculino" | "männlich"

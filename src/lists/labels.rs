@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::WordList;
+use crate::text::folded;
 
-const NO_LABEL: [&str; 7] = ["neither", "none", "neutral", "na", "n/a", "-", "both"];
+const NO_LABEL: [&str; 8] = ["", "neither", "none", "neutral", "na", "n/a", "-", "both"];
 const SYNONYMS: [&[&str]; 2] = [
     &["women", "woman", "female", "females", "feminine", "f", "w"],
     &["men", "man", "male", "males", "masculine", "m"],
@@ -22,8 +23,8 @@ pub enum Meaning {
 
 impl Meaning {
     pub fn of(label: Option<&str>, groups: &[String; 2]) -> Self {
-        let Some(label) = label.map(str::to_lowercase) else { return Self::NoGroup };
-        if let Some(group) = groups.iter().position(|name| name.to_lowercase() == label) {
+        let Some(label) = label.map(folded) else { return Self::NoGroup };
+        if let Some(group) = groups.iter().position(|name| folded(name) == label) {
             return Self::Named(group);
         }
         if NO_LABEL.contains(&label.as_str()) {
@@ -32,7 +33,7 @@ impl Meaning {
         let synonyms =
             SYNONYMS.into_iter().find(|words| words.contains(&label.as_str())).unwrap_or_default();
         let implies = |name: &String| {
-            name.to_lowercase()
+            folded(name)
                 .split(|c: char| !c.is_alphanumeric())
                 .any(|part| part == label || synonyms.contains(&part))
         };

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Entry, WordList, free_text};
-use crate::report::wording::{count, counted, shortened, some_of};
-use crate::table::{self, Grid, Head, MOST_TITLE_ROWS, Row};
+use crate::report::wording::{count, shortened, some_of};
+use crate::table::{self, Grid, Head, Input, MOST_TITLE_ROWS, Row};
+use crate::text::regular;
 use crate::{Error, Problem, Result, files};
 
 pub const MOST_ENTRIES: usize = 200_000;
@@ -40,54 +41,48 @@ pub fn is_header(row: &Row) -> bool {
 
 pub fn from_file(path: &Path, columns: &Columns) -> Result<Read> {
     let bytes = files::read_at_most(path, MOST_FILE_BYTES, "a word list")?;
-    let name = files::file_stem(path);
-    let read = if table::is_spreadsheet(Cursor::new(&bytes)) {
-        from_workbook(&name, &bytes, columns)
-    } else if bytes.starts_with(b"%PDF")
-        || bytes.starts_with(b"PK\x03\x04")
-        || bytes.starts_with(b"{\\rtf")
-    {
-        Err(Error::new(
-            "this is a document or an archive. Copy the words from it and paste them, or save them as plain text.",
-        ))
-    } else {
-        files::decode(&bytes).and_then(|text| from_text_with(&name, &text, columns))
+    let name = regular(&files::file_stem(path)).into_owned();
+    let is_named_as_table = path.extension().is_some_and(|end| {
+        ["csv", "tsv", "xlsx", "xls", "ods"].iter().any(|table| end.eq_ignore_ascii_case(table))
+    });
+    let read = || {
+        let (head, (list, mut problems)) = if table::is_spreadsheet(Cursor::new(&bytes)) {
+            let head = Head::of_input(Input::Held(path.into(), bytes.into()))?;
+            let read = from_workbook(&name, &head, columns)?;
+            (head, read)
+        } else {
+            table::refuse_other_kinds(&bytes)?;
+            let text = files::decode(&bytes)?;
+            let head = head_of(&text);
+            let read = from_text_with(&name, &text, &head, columns)?;
+            (head, read)
+        };
+        let first = list.entries.first();
+        let first =
+            first.ok_or_else(|| Error::new("the list is empty: the file holds no words."))?;
+        // A table's first row is usually a header, whatever it says.
+        if is_named_as_table
+            && columns.word.is_none()
+            && problems.is_empty()
+            && !head.has(is_header)
+        {
+            let cause = format!(
+                "no column is named “word”, so the first row was read as words too, from “{}” on",
+                shortened(&first.word, 40)
+            );
+            let action = "If that row is a header, remove it or name the column “word”";
+            problems.push(Problem::new(&name, cause, action));
+        }
+        Ok((list, problems))
     };
-    match read {
-        Ok((list, _)) if list.entries.is_empty() => {
-            Err(Error::new("the list is empty: the file holds no words.").in_file(path))
-        }
-        Err(Error::WhichColumn { grid, .. }) => Err(Error::WhichColumn { path: path.into(), grid }),
-        Ok((list, mut problems)) => {
-            // A table's first row is usually a header, whatever it says.
-            let is_table = path.extension().is_some_and(|end| {
-                ["csv", "tsv", "xlsx", "xls", "ods"]
-                    .iter()
-                    .any(|table| end.eq_ignore_ascii_case(table))
-            });
-            if is_table
-                && columns.word.is_none()
-                && problems.is_empty()
-                && !Head::of(path)?.has(is_header)
-            {
-                let cause = format!(
-                    "no column is named “word”, so the first row was read as words too, from “{}” on",
-                    shortened(&list.entries[0].word, 40)
-                );
-                problems.push(Problem::new(
-                    &name,
-                    cause,
-                    "If that row is a header, remove it or name the column “word”",
-                ));
-            }
-            Ok((list, problems))
-        }
-        Err(error) => Err(error.in_file(path)),
-    }
+    read().map_err(|error| match error {
+        Error::WhichColumn { grid, .. } => Error::WhichColumn { path: path.into(), grid },
+        other => other.in_file(path),
+    })
 }
 
 pub fn from_text(name: &str, text: &str) -> Result<Read> {
-    from_text_with(name, text, &Columns::default())
+    from_text_with(name, text, &head_of(text), &Columns::default())
 }
 
 /// One line as typed, which is never a table: “word” is a word here.
@@ -96,7 +91,14 @@ pub fn from_typing(line: &str) -> Result<Vec<Entry>> {
     checked(WordList::of_words("", words), Vec::new()).map(|(list, _)| list.entries)
 }
 
-fn from_text_with(name: &str, text: &str, columns: &Columns) -> Result<Read> {
+/// Enough lines to tell a table from free text.
+fn head_of(text: &str) -> Head {
+    let lines: usize = text.split_inclusive('\n').take(200).map(str::len).sum();
+    Head::of_text(text[..text.floor_char_boundary(lines.min(1_000_000))].into())
+        .with_only(is_content)
+}
+
+fn from_text_with(name: &str, text: &str, head: &Head, columns: &Columns) -> Result<Read> {
     if text.split(free_text::ends_an_entry).nth(MOST_CELLS).is_some() {
         return Err(Error::new(format!(
             "the file has more than {} cells, and a list may have {} entries. Keep only the words that you need.",
@@ -105,25 +107,18 @@ fn from_text_with(name: &str, text: &str, columns: &Columns) -> Result<Read> {
         )));
     }
     let text = free_text::untypeset(text);
-    let head: String = text.split_inclusive('\n').take(200).collect();
-    let samples = table::SEPARATORS
-        .map(|separator| (separator, without_comments(Grid::from_text(&head, separator))));
-    let whole = |separator: u8| without_comments(Grid::from_text(&text, separator));
-    // Under a wrong separator a header is not found, or is narrower than under the right one.
-    let with_header = samples.iter().filter_map(|(separator, sample)| {
-        Some((sample.rows[header_row(sample, columns)?].cells.len(), *separator))
-    });
-    if let Some((_, separator)) = with_header.max_by_key(|&(width, _)| width) {
-        return from_grid(name, &whole(separator), columns);
-    }
     let is_numbered = columns.word.as_ref().is_some_and(|word| word.parse::<usize>().is_ok());
-    let as_table = samples
-        .iter()
-        .find(|(_, sample)| has_data_columns(sample) || is_numbered && sample.width() > 1);
-    if let Some(&(separator, _)) = as_table.filter(|_| !free_text::is_bulleted(&head)) {
-        return from_grid(name, &whole(separator), columns);
+    let is_table = |sample: &&Grid| {
+        (has_data_columns(sample) || is_numbered && sample.width() > 1)
+            && !free_text::is_bulleted(head.text())
+    };
+    let with_header = head.find_by(|sample| header_row(sample, columns)).map(|(sample, _)| sample);
+    if let Some(sample) = with_header.or_else(|| head.grids().iter().find(is_table)) {
+        let mut grid = Grid::from_text(&text, head.separator_of(sample));
+        grid.rows.retain(is_content);
+        return from_grid(name, &grid, columns);
     }
-    let lines = free_text::lines(&text);
+    let lines = free_text::lines(table::declared_separator(&text).map_or(&text, |(_, rest)| rest));
     let mut problems = Vec::new();
     if lines.len() > 2
         && lines[0].len() > 1
@@ -141,17 +136,13 @@ fn from_text_with(name: &str, text: &str, columns: &Columns) -> Result<Read> {
     checked(WordList::of_words(name, lines.concat()), problems)
 }
 
-fn from_workbook(name: &str, bytes: &[u8], columns: &Columns) -> Result<Read> {
-    let sheets = table::sheets(bytes)?;
-    let with_header = sheets.iter().find(|(_, grid)| header_row(grid, columns).is_some());
-    let Some((sheet, grid)) = with_header.or(sheets.first()) else {
+fn from_workbook(name: &str, head: &Head, columns: &Columns) -> Result<Read> {
+    let with_header = head.find_by(|grid| header_row(grid, columns)).map(|(grid, _)| grid);
+    let Some(grid) = with_header.or(head.grids().first()) else {
         return checked(WordList::new(name, Vec::new()), Vec::new());
     };
     let (list, mut problems) = from_grid(name, grid, columns)?;
-    if sheets.len() > 1 {
-        let cause = format!("the workbook has {}", counted(sheets.len(), "sheet"));
-        problems.push(Problem::new(name, cause, format!("Only “{sheet}” was read")));
-    }
+    problems.extend(head.unread_sheets(grid, name));
     Ok((list, problems))
 }
 
@@ -222,7 +213,12 @@ pub fn from_grid(name: &str, grid: &Grid, columns: &Columns) -> Result<Read> {
             ));
         }
     }
-    let entries = body.iter().filter(|row| !row.cell(word).is_empty()).map(|row| {
+    // Tables that were put end to end repeat their header. Alone in its row, “word” may be a word.
+    let header = header.and_then(|at| grid.rows.get(at)).filter(|row| row.filled().count() > 1);
+    let has_a_word = |row: &&Row| {
+        !row.cell(word).is_empty() && header.is_none_or(|header| header.cells != row.cells)
+    };
+    let entries = body.iter().filter(has_a_word).map(|row| {
         let text = |column: Option<usize>| {
             Some(row.cell(column?).to_owned()).filter(|text| !text.is_empty() && text != "NA")
         };
@@ -237,9 +233,8 @@ pub fn from_grid(name: &str, grid: &Grid, columns: &Columns) -> Result<Read> {
     checked(WordList::new(name, entries.collect()), problems)
 }
 
-fn without_comments(mut grid: Grid) -> Grid {
-    grid.rows.retain(|row| !free_text::is_comment(row.cell(0)));
-    grid
+fn is_content(row: &Row) -> bool {
+    !free_text::is_comment(row.cell(0))
 }
 
 /// The row that names the words' column. “word” is also a word, so the row must look like a header.

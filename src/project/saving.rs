@@ -33,8 +33,8 @@ pub struct SaveState {
 }
 
 pub fn is_project(path: &Path) -> bool {
-    let head: String =
-        String::from_utf8_lossy(&files::head(path, 256)).split_whitespace().collect();
+    let head = files::head(path, 512);
+    let head: String = encoding_rs::UTF_8.decode(&head).0.split_whitespace().collect();
     files::has_extension(path, "ron") || head.contains("(format:")
 }
 

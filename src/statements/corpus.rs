@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::models::Example;
 use super::twin::twin;
 use crate::Problem;
+use crate::text::folded;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
@@ -56,11 +57,18 @@ impl Corpus {
 
 /// As people write it in a table.
 pub fn parse_label(cell: &str) -> Option<bool> {
-    match cell.get(..cell.len().min(20))?.to_lowercase().replace([' ', '-', '_'], "").as_str() {
-        "1" | "1.0" | "1,0" | "yes" | "y" | "true" | "sexist" | "sexism" | "misogynistic"
-        | "misogynous" | "hateful" => Some(true),
-        "0" | "0.0" | "0,0" | "no" | "n" | "false" | "neutral" | "none" | "notsexist"
-        | "nonsexist" | "nonmisogynistic" | "nonhateful" => Some(false),
-        _ => None,
+    let cell = folded(Some(cell).filter(|cell| cell.len() <= 60)?);
+    // Nothing else is dropped: “sexist?” is no answer.
+    match cell.replace([' ', '-', '_'], "").as_str() {
+        "yes" | "y" | "true" | "sexist" | "sexism" | "misogynistic" | "misogynous" | "hateful"
+        // Excel translates TRUE and FALSE.
+        | "wahr" | "vrai" | "verdadero" | "waar" => Some(true),
+        "no" | "n" | "false" | "neutral" | "none" | "notsexist" | "nonsexist" | "nonmisogynistic"
+        | "nonhateful" | "falsch" | "faux" | "falso" | "onwaar" => Some(false),
+        _ => match cell.replace(',', ".").parse() {
+            Ok(1.0_f64) => Some(true),
+            Ok(0.0) => Some(false),
+            _ => None,
+        },
     }
 }

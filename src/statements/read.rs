@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::corpus::{Corpus, Statement, parse_label};
 pub use super::rows::is_header;
-use super::rows::{Table, is_labelled_text};
+use super::rows::{Table, is_labelled_text, is_table};
 use super::word_document::{is_word_document, paragraphs};
 use crate::jobs::Progress;
 use crate::report::wording::shortened;
-use crate::table::{Grid, Head, trimmed};
+use crate::table::{Grid, Head, refuse_other_kinds, trimmed};
 use crate::text::sentences;
 use crate::{Error, InFile, Problem, Result, files};
 
@@ -96,16 +96,21 @@ fn sample() -> Corpus {
     }
 }
 
+/// What [`read`] would find wrong with the start of a file.
+pub fn check(head: &Head) -> Result<()> {
+    let path = head.input().path();
+    if is_word_document(path) {
+        return paragraphs(path).map(drop).in_file(path);
+    }
+    head.check()?;
+    Table::find(&Source::default(), head).map(drop)
+}
+
 fn read_rows(path: &Path, source: &Source, corpus: &mut Corpus, progress: &Progress) -> Result<()> {
     let head = Head::of(path)?;
-    if head.starts_with(b"%PDF") {
-        return Err(Error::new("this is a PDF. Copy its text and paste it, or save it as plain text or a Word document.").in_file(path));
-    }
-    let is_table = head.is_workbook()
-        || path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("csv") || end.eq_ignore_ascii_case("tsv"));
-    match Table::find(path, source, &head, is_table)? {
+    head.check()?;
+    let is_table = is_table(&head);
+    match Table::find(source, &head)? {
         Some(table) => table.read_into(corpus, progress)?,
         None => corpus.statements = lines(path)?,
     }
@@ -129,7 +134,7 @@ fn read_rows(path: &Path, source: &Source, corpus: &mut Corpus, progress: &Progr
 
 fn lines(path: &Path) -> Result<Vec<Statement>> {
     let bytes = files::read_at_most(path, MOST_FILE_BYTES, "statements")?;
-    let text = files::decode(&bytes).in_file(path)?;
+    let text = refuse_other_kinds(&bytes).and_then(|()| files::decode(&bytes)).in_file(path)?;
     let lines = text
         .split('\n')
         .zip(1..)

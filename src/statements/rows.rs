@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::ffi::OsStr;
 use std::sync::Arc;
 
 use super::corpus::{Corpus, Statement, parse_label};
@@ -35,6 +35,20 @@ pub fn is_header(row: &Row) -> bool {
     row.position(TEXT).is_some()
 }
 
+/// By its form, by its name, or by rows that are as wide as a header.
+pub(super) fn is_table(head: &Head) -> bool {
+    let is_named_so =
+        |end: &OsStr| end.eq_ignore_ascii_case("csv") || end.eq_ignore_ascii_case("tsv");
+    let is_even = |(grid, header): (&Grid, usize)| {
+        let (header, rows) = (&grid.rows[header], &grid.rows[header + 1..]);
+        let even = rows.iter().filter(|row| row.cells.len() == header.cells.len()).count();
+        is_wide(header) && even > 1 && 10 * even >= 9 * rows.len()
+    };
+    head.is_surely_a_table()
+        || head.input().path().extension().is_some_and(is_named_so)
+        || head.find(is_header).is_some_and(is_even)
+}
+
 fn is_wide(row: &Row) -> bool {
     row.filled().count() > 1
 }
@@ -52,10 +66,25 @@ pub(super) fn is_labelled_text(grid: &Grid, is_table: bool) -> bool {
             || label.to_lowercase().contains("sexist")
             || label.eq_ignore_ascii_case("neutral")
     };
+    let rows = &grid.rows[title_rows(grid)..];
     let labelled: Vec<&Row> =
-        grid.rows.iter().filter(|row| last_label(row).filter(is_telling).is_some()).collect();
+        rows.iter().filter(|row| last_label(row).filter(is_telling).is_some()).collect();
     let needed = if labelled.iter().all(|row| row.filled().count() == 2) { 0.6 } else { 0.9 };
-    !labelled.is_empty() && labelled.len() as f32 >= needed * grid.rows.len() as f32
+    !labelled.is_empty() && labelled.len() as f32 >= needed * rows.len() as f32
+}
+
+/// The rows above the first label, where an empty line parts them from it and more rows follow.
+fn title_rows(grid: &Grid) -> usize {
+    let first = grid.header(|row| last_label(row).is_some()).unwrap_or(0);
+    let is_apart = |rows: &[Row]| {
+        rows[0].line + 1 + rows[0].cells.concat().matches('\n').count() < rows[1].line
+    };
+    let mut gaps = grid.rows.windows(2).map(is_apart);
+    let is_title = first > 0
+        && 2 * first < grid.rows.len()
+        && gaps.nth(first - 1) == Some(true)
+        && gaps.next() == Some(false);
+    if is_title { first } else { 0 }
 }
 
 #[derive(Clone, Copy)]
@@ -81,11 +110,8 @@ pub(super) struct Table {
 
 impl Table {
     /// None for a file that is lines of text.
-    pub fn find(path: &Path, source: &Source, head: &Head, is_table: bool) -> Result<Option<Self>> {
-        let needs = format!("a column “{}”", source.text_column.as_deref().unwrap_or("text"));
-        let open = |is_header: &dyn Fn(&Row) -> bool| {
-            Records::open(path, MOST_FILE_BYTES, is_header, &needs)
-        };
+    pub fn find(source: &Source, head: &Head) -> Result<Option<Self>> {
+        let (path, is_table) = (head.input().path(), is_table(head));
         let names_text = |row: &Row| match (&source.text_column, number(&source.text_column)) {
             (None, _) => {
                 is_header(row)
@@ -95,26 +121,19 @@ impl Table {
             (_, Some(column)) => column < row.cells.len() && (is_wide(row) || !head.has(is_wide)),
         };
         if source.text_column.is_some() || head.has(names_text) {
-            return Self::with_columns(open(&names_text)?, source)
-                .map(Some)
-                .map_err(|error| error.in_file(path));
+            let needs = format!("a column “{}”", source.text_column.as_deref().unwrap_or("text"));
+            return Self::with_columns(
+                Records::find(head, MOST_FILE_BYTES, names_text, &needs)?,
+                source,
+            )
+            .map(Some)
+            .map_err(|error| error.in_file(path));
         }
         if let Some(grid) = head.grids().iter().find(|grid| is_labelled_text(grid, is_table)) {
-            let first = &grid.rows[0];
-            let is_heading = last_label(first).is_none()
-                && (first.cells.len() == 1
-                    || is_wide(first) && first.cell(0).split(' ').count() <= 2);
-            let doubt =
-                is_heading.then_some("It was taken for a title or a header, and not scored");
-            return Ok(Some(Self {
-                records: open(&|row| row == first)?.with_separator(head.separator_of(grid)),
-                layout: Layout::TextAndLabel,
-                has_header: is_heading,
-                doubt,
-            }));
+            return Ok(Some(Self::without_names(head, grid)));
         }
         if let Some(grid) = head.grids().iter().find(|grid| {
-            is_table && grid.width() > 1 && (head.is_workbook() || has_even_rows(grid))
+            is_table && grid.width() > 1 && (head.is_surely_a_table() || has_even_rows(grid))
         }) {
             let rows = grid.rows.iter().skip_while(|row| !is_wide(row)).take(7).cloned().collect();
             return Err(Error::WhichTextColumn {
@@ -123,20 +142,35 @@ impl Table {
             });
         }
         // A spreadsheet saves one column as CSV with quotes around the cells that need them.
-        let is_one_column = head.is_workbook()
-            || is_table
-                && head.grids().iter().any(|grid| grid.width() == 1)
-                && head.has_quoted_line();
-        is_one_column
-            .then(|| {
-                Ok(Self {
-                    records: open(&|row| row.cells.len() == 1 || head.is_workbook())?,
-                    layout: Layout::Text,
-                    has_header: false,
-                    doubt: None,
-                })
-            })
-            .transpose()
+        let may_be_one_column = head.is_surely_a_table() || is_table && head.has_quoted_line();
+        let column = head.grids().iter().find(|grid| may_be_one_column && grid.width() == 1);
+        Ok(column.map(|grid| Self {
+            records: Records::under(head, grid, 0, MOST_FILE_BYTES),
+            layout: Layout::Text,
+            has_header: false,
+            doubt: None,
+        }))
+    }
+
+    /// Texts and labels, perhaps under a title or a header of unusual names.
+    fn without_names(head: &Head, grid: &Grid) -> Self {
+        let (titles, first) = (title_rows(grid), &grid.rows[0]);
+        let is_heading = titles > 0
+            || last_label(first).is_none()
+                && (first.cells.len() == 1
+                    || is_wide(first) && first.cell(0).split(' ').count() <= 2);
+        let is_only_unlabelled =
+            grid.rows.iter().rposition(|row| last_label(row).is_none()) == Some(0);
+        Self {
+            records: Records::under(head, grid, titles.saturating_sub(1), MOST_FILE_BYTES),
+            layout: Layout::TextAndLabel,
+            has_header: is_heading,
+            doubt: match is_heading {
+                true => Some("It was taken for a title or a header, and not scored"),
+                false => is_only_unlabelled
+                    .then_some("It has no label, and was scored. If it is a title, remove it"),
+            },
+        }
     }
 
     fn with_columns(records: Records, source: &Source) -> Result<Self> {
@@ -172,6 +206,7 @@ impl Table {
             corpus.statements.extend(part.statements);
             lapses.extend(part.lapses);
         }
+        corpus.problems.extend(self.records.unread_sheets.clone());
         let mut report = |line: usize, cause: String, action: &str| {
             corpus.problems.push(Problem::new(&corpus.name, cause, action).at_line(Some(line)))
         };
@@ -247,6 +282,11 @@ impl Table {
     fn add(&self, part: &mut Part, line: usize, record: &[Cow<'_, str>]) {
         let mut cells: Vec<&str> = record.iter().map(|cell| &**cell).collect();
         let given = cells.len();
+        // Tables that were put end to end repeat their header.
+        if self.has_header && given > 1 && cells == self.records.header.cells {
+            return;
+        }
+        let margin = cells.iter().take_while(|cell| cell.is_empty()).count();
         cells.truncate(
             cells.iter().rposition(|cell| !trimmed(cell).is_empty()).map_or(0, |last| last + 1),
         );
@@ -269,9 +309,9 @@ impl Table {
                 if last > 0
                     && (parse_label(cell(Some(last))).is_some() || !cells[last].contains(' ')) =>
             {
-                (0..=last - 1, cell(Some(last)), "")
+                (margin..=last - 1, cell(Some(last)), "")
             }
-            Layout::TextAndLabel | Layout::Text => (0..=last, "", ""),
+            Layout::TextAndLabel | Layout::Text => (margin..=last, "", ""),
         };
         let text = cells.get(text).unwrap_or_default().join(&self.records.separator());
         let (text, answer) = (unguarded(trimmed(&text)), parse_label(label));

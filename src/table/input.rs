@@ -9,6 +9,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use bytes::Bytes;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::is_spreadsheet;
+use crate::{Result, files};
+
 /// Reddit's dumps are packed with a window of 2 GB.
 const ZSTD_WINDOW_BITS: u32 = 31;
 
@@ -53,6 +56,17 @@ impl Input {
         }
     }
 
+    /// All its bytes, if it is a workbook.
+    pub(super) fn workbook(&self, limit_bytes: u64) -> Result<Option<Bytes>> {
+        Ok(match self {
+            Self::File(path) if File::open(path).is_ok_and(is_spreadsheet) => {
+                Some(files::read_at_most(path, limit_bytes, "a workbook")?.into())
+            }
+            Self::Held(_, bytes) if is_spreadsheet(Cursor::new(bytes)) => Some(bytes.clone()),
+            _ => None,
+        })
+    }
+
     /// An offset other than zero is for plain inputs only.
     pub fn open_at(&self, offset: u64) -> io::Result<Stream> {
         let mut raw: Box<dyn Seekable> = match self {
@@ -72,7 +86,7 @@ impl Input {
                 unpacker.window_log_max(ZSTD_WINDOW_BITS)?;
                 Box::new(unpacker)
             }
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Box::new(raw),
+            _ if files::is_utf16(&magic) => Box::new(raw),
             _ => return Ok(Stream { text: Box::new(raw), is_plain: true, taken }),
         };
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(encoded);

@@ -5,6 +5,7 @@ mod head;
 mod input;
 pub mod json;
 mod numbers;
+mod other_kinds;
 mod parquet;
 mod parts;
 mod records;
@@ -19,16 +20,17 @@ use serde::{Deserialize, Serialize};
 pub use head::Head;
 pub use input::Input;
 pub use numbers::numbers;
+pub use other_kinds::refuse_other_kinds;
 pub use parts::{Part, Parts, Place, Seams};
 pub use records::Records;
 pub use sheet::Sheet;
-pub use spreadsheet::{WORKBOOK, is_spreadsheet, sheets};
+pub use spreadsheet::{WORKBOOK, is_spreadsheet};
 pub use write::{unguarded, write};
 
 /// How far down a header is looked for.
 pub const MOST_TITLE_ROWS: usize = 20;
 /// The separators that spreadsheets write.
-pub const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
+const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
 
 /// The rows that hold anything.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -74,9 +76,25 @@ impl Grid {
     }
 
     pub fn from_text(text: &str, separator: u8) -> Self {
+        let text = declared_separator(text).map_or(text, |(_, rest)| rest);
         let mut rows = Vec::new();
         delimited::Dialect { separator, is_quoted: true }
             .each_row(text, 1, |line, cells| rows.push(Row::of(line, cells)));
+        // R's `write.table` numbers the rows, in quotation marks, and gives that column no name.
+        // The last row may be cut short.
+        if let [header, first, rest @ ..] = &mut rows[..]
+            && first.cell(0).parse::<usize>().is_ok()
+            && text.starts_with('"')
+            && text.lines().nth(1).is_some_and(|line| line.starts_with('"'))
+            && rest
+                .iter()
+                .rev()
+                .skip(1)
+                .chain([&*first])
+                .all(|row| row.cells.len() == header.cells.len() + 1)
+        {
+            header.cells.insert(0, String::new());
+        }
         Self { rows }
     }
 
@@ -94,13 +112,25 @@ impl Grid {
     }
 }
 
-/// Without the white space around it, no-break and zero-width spaces included.
+/// What Excel's first line `sep=;` names, and the text from that line's end on.
+pub fn declared_separator(text: &str) -> Option<(u8, &str)> {
+    let after = text.strip_prefix("sep=").or(text.strip_prefix("\"sep="))?;
+    let (line, rest) = after.split_at(after.find(['\r', '\n'])?);
+    let is_mark = |byte: u8| byte.is_ascii_punctuation() || byte.is_ascii_whitespace();
+    let separator = line.bytes().next().filter(|&byte| byte != b'"')?;
+    line.bytes().all(is_mark).then_some((separator, rest))
+}
+
+/// Without the white space around it: no-break and zero-width spaces too, and the mark with which
+/// Windows' `copy` ends a file.
 #[inline]
 pub fn trimmed(text: &str) -> &str {
     if matches!(text.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']) {
         return text;
     }
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
+    text.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
+    })
 }
 
 /// The index of a column that the user chose by its number, counting from 1.
@@ -110,7 +140,11 @@ pub fn column_number(choice: &str) -> Option<usize> {
 
 /// `Participant_ID` is `participantid`.
 pub fn plain(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    crate::text::regular(name)
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// Whether a column's name has one of these [`plain`] words in it.

@@ -66,7 +66,10 @@ fn cell(field: Field) -> String {
     match field {
         Field::Null => String::new(),
         Field::Str(text) => text,
-        Field::Bytes(bytes) => String::from_utf8_lossy(bytes.data()).into(),
+        // What is no text, such as a UUID, must still differ from the next.
+        Field::Bytes(bytes) => {
+            bytes.as_utf8().map_or_else(|_| bytes.data().escape_ascii().to_string(), String::from)
+        }
         Field::Double(number) => number.to_string(),
         Field::TimestampMillis(count) => time(Timestamp::from_millisecond(count)),
         Field::TimestampMicros(count) => time(Timestamp::from_microsecond(count)),

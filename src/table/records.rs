@@ -8,14 +8,15 @@ use super::head::Form;
 use super::parts::{Part, Parts, Seams, too_large};
 use super::{Grid, Head, Input, Row, json, parquet};
 use crate::jobs::Progress;
-use crate::report::wording::shortened;
-use crate::{Error, InFile, Result};
+use crate::{Problem, Result, files};
 
 pub struct Records {
     pub header: Row,
     /// Whether a quotation mark opens a quoted cell. If not, it is text like any other.
     pub is_quoted: bool,
-    input: Input,
+    /// About the other sheets of a workbook.
+    pub unread_sheets: Option<Problem>,
+    pub(super) input: Input,
     limit_bytes: u64,
     body: Body,
     /// The header's cells, empty for the columns that need not be read.
@@ -38,44 +39,43 @@ impl Records {
         is_header: impl Fn(&Row) -> bool,
         needs: &str,
     ) -> Result<Self> {
-        if path.metadata().in_file(path)?.len() > limit_bytes {
-            return Err(too_large(limit_bytes).in_file(path));
-        }
-        let head = Head::of(path)?;
-        if let Some((grid, header)) = head.find(is_header) {
-            return Ok(Self::under(&head, grid, header, limit_bytes));
-        }
-        let cause = match head.find(|_| true) {
-            None => "the file is empty.".into(),
-            Some((grid, _)) => {
-                let first = shortened(&grid.first_row().join(" | "), 200);
-                format!("this table needs {needs}. Its first row is: {first}.")
-            }
-        };
-        Err(Error::new(cause).in_file(path))
+        Self::find(&Head::of(path)?, limit_bytes, is_header, needs)
+    }
+
+    /// The same for a file whose head has been read.
+    pub fn find(
+        head: &Head,
+        limit_bytes: u64,
+        is_header: impl Fn(&Row) -> bool,
+        needs: &str,
+    ) -> Result<Self> {
+        check_size(&head.input, limit_bytes)?;
+        head.check()?;
+        let (grid, header) = head.find(is_header).ok_or_else(|| head.lacking(needs))?;
+        Ok(Self::under(head, grid, header, limit_bytes))
     }
 
     /// The table under the row `header` of one of the head's grids.
     pub fn under(head: &Head, grid: &Grid, header: usize, limit_bytes: u64) -> Self {
         let body = match head.form {
-            Form::Delimited(_) => {
-                Body::Delimited { separator: head.separator_of(grid), title_rows: header }
-            }
-            Form::Workbook => Body::Workbook(grid.rows[header + 1..].to_vec()),
+            Form::Delimited(_) => Body::Delimited {
+                separator: head.separator_of(grid),
+                title_rows: header + usize::from(head.declares_separator()),
+            },
+            Form::Workbook(_) => Body::Workbook(grid.rows[header + 1..].to_vec()),
             Form::Json(seams) => Body::Json(seams),
             Form::Parquet(groups) => Body::Parquet(groups),
         };
         let (input, header) = (head.input.clone(), grid.rows[header].clone());
-        Self { wanted: header.cells.clone(), header, is_quoted: true, input, limit_bytes, body }
-    }
-
-    /// Where the first row is too narrow to show the separator.
-    #[must_use]
-    pub fn with_separator(mut self, known: u8) -> Self {
-        if let Body::Delimited { separator, .. } = &mut self.body {
-            *separator = known;
+        Self {
+            wanted: header.cells.clone(),
+            header,
+            is_quoted: true,
+            unread_sheets: head.unread_sheets(grid, &files::file_name(input.path())),
+            input,
+            limit_bytes,
+            body,
         }
-        self
     }
 
     /// The other columns may then come empty, which saves work in JSON and Parquet.
@@ -88,13 +88,15 @@ impl Records {
 
     /// What stood between two cells.
     pub fn separator(&self) -> String {
-        match self.body {
-            Body::Delimited { separator, .. } => char::from(separator).into(),
-            _ => " ".into(),
-        }
+        char::from(self.delimiter().unwrap_or(b' ')).into()
+    }
+
+    pub(super) fn delimiter(&self) -> Option<u8> {
+        if let Body::Delimited { separator, .. } = self.body { Some(separator) } else { None }
     }
 
     pub fn parts(&self) -> Result<Parts> {
+        check_size(&self.input, self.limit_bytes)?;
         let seams = match self.body {
             Body::Delimited { separator, .. } => Seams::Rows(self.dialect(separator)),
             Body::Workbook(_) => Seams::Numbered(1),
@@ -165,4 +167,9 @@ impl Records {
         })?;
         Ok(values.into_iter().map(|(_, value)| value).collect())
     }
+}
+
+fn check_size(input: &Input, limit_bytes: u64) -> Result<()> {
+    let is_within = input.size() <= limit_bytes;
+    is_within.then_some(()).ok_or_else(|| too_large(limit_bytes).in_file(input.path()))
 }

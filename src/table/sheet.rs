@@ -5,11 +5,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::numbers::use_decimal_points;
 use super::{Records, Row};
-use crate::Result;
 use crate::jobs::Progress;
-
-pub(super) const MOST_FILE_BYTES: u64 = 50_000_000;
+use crate::{Error, InFile, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,12 +18,44 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    pub const MOST_BYTES: u64 = 50_000_000;
+
     /// See [`Records::open`].
     pub fn read(path: &Path, is_header: impl Fn(&Row) -> bool, needs: &str) -> Result<Self> {
-        let records = Records::open(path, MOST_FILE_BYTES, is_header, needs)?;
+        Self::of(Records::open(path, Self::MOST_BYTES, is_header, needs)?, false)
+    }
+
+    /// See [`Records::each_row`] for `with_header`. The columns then have no names.
+    pub fn of(records: Records, with_header: bool) -> Result<Self> {
         let add =
             |rows: &mut Vec<Row>, line, cells: &[Cow<'_, str>]| rows.push(Row::of(line, cells));
-        let parts = records.fold(&Progress::default(), add)?;
-        Ok(Self { header: records.header, rows: parts.into_iter().flatten().collect() })
+        let rows = records.fold_from(with_header, &Progress::default(), add)?.into_iter().flatten();
+        let mut sheet = Self { header: records.header.clone(), rows: rows.collect() };
+        if with_header {
+            sheet.header.cells.fill(String::new());
+        }
+        // Tables that were put end to end repeat their header.
+        sheet.rows.retain(|row| row.cells != sheet.header.cells);
+        if let Some(separator) = records.delimiter() {
+            let (width, path) = (sheet.header.cells.len(), records.input.path());
+            sheet.check_widths(separator).in_file(path)?;
+            use_decimal_points(&mut sheet.rows, width, separator).in_file(path)?;
+        }
+        Ok(sheet)
+    }
+
+    /// In a row with too many cells, some stand in the wrong column.
+    fn check_widths(&self, separator: u8) -> Result<()> {
+        let width = self.header.cells.len();
+        let is_too_wide = |row: &&Row| row.cells.iter().skip(width).any(|cell| !cell.is_empty());
+        self.rows.iter().find(is_too_wide).map_or(Ok(()), |row| {
+            Err(Error::new(format!(
+                "line {} has more cells than the header on line {}. Name every column, and put \
+                 quotation marks around a text or number that has “{}” in it.",
+                row.line,
+                self.header.line,
+                separator.escape_ascii()
+            )))
+        })
     }
 }

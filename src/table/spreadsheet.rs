@@ -34,7 +34,7 @@ pub fn is_spreadsheet(mut file: impl Read + Seek) -> bool {
 }
 
 /// The sheets that hold anything, with their names.
-pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Grid)>> {
+pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<(String, Grid)>> {
     Ok(WORKBOOK.read(bytes)?.into_iter().map(|(name, rows)| (name, Grid { rows })).collect())
 }
 
@@ -71,7 +71,7 @@ fn rows_by_sheet(bytes: &[u8]) -> Result<Vec<(String, Vec<Row>)>> {
 
 fn text_of(value: &Data) -> String {
     match value {
-        Data::DateTime(time) if time.is_datetime() => {
+        Data::DateTime(time) if time.is_datetime() || (0.0..1.0).contains(&time.as_f64()) => {
             let (year, month, day, hour, minute, second, milli) = time.to_ymd_hms_milli();
             let date = format!("{year}-{month:02}-{day:02}");
             let clock = format!("{hour:02}:{minute:02}:{second:02}.{milli:03}");
@@ -82,6 +82,8 @@ fn text_of(value: &Data) -> String {
                 _ => format!("{date} {clock}"),
             }
         }
+        // OpenDocument writes a time of day as `PT14H05M00S`.
+        Data::DurationIso(time) => time.trim_matches(['P', 'T', 'S']).replace(['H', 'M'], ":"),
         // A Boolean prints as "true" or "false", which is the word that was typed.
         other => other.to_string(),
     }
@@ -112,7 +114,15 @@ fn each_cell(
 }
 
 fn unreadable(error: calamine::Error) -> Error {
-    Error::new(format!(
-        "the workbook cannot be read ({error}). Save it again as xlsx or CSV, with no password."
-    ))
+    Error::new(match error {
+        // Text documents come in the same two containers.
+        calamine::Error::Msg(_) => {
+            "this is a text document (doc, odt), or a workbook that is damaged or \
+            has a password. Save it again as plain text, CSV or xlsx, with no password."
+                .into()
+        }
+        _ => format!(
+            "the workbook cannot be read ({error}). Save it again as xlsx or CSV, with no password."
+        ),
+    })
 }

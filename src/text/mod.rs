@@ -4,9 +4,11 @@ pub mod decency;
 pub mod language;
 mod naming;
 mod sentences;
+mod spelling;
 mod words;
 pub mod xml;
 
 pub use naming::free_name;
 pub use sentences::sentences;
+pub use spelling::{folded, regular};
 pub use words::{Case, Key, Word, is_before_a_noun, words};

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
+use super::spelling::{is_irregular, regular};
+
 /// A word in lower case, by which lists are searched: up to eight bytes as they are, else a hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Key(u64);
@@ -127,6 +129,7 @@ impl Words<'_> {
         self.at = self.text.len();
         let start = from + self.text[from..].find(char::is_alphabetic)?;
         let (mut key, mut length, mut has_lower) = (Key(0), 0, false);
+        let mut is_regular = true;
         let mut add = |byte: u8| (key, length) = (key.with(length, byte), length + 1);
         self.at = start;
         loop {
@@ -139,7 +142,10 @@ impl Words<'_> {
             let mut rest = self.text[self.at..].chars();
             match rest.next() {
                 Some('\'' | '’') if goes_on_after_apostrophe(rest.as_str()) => add(b'\''),
-                Some(letter) if letter.is_alphabetic() => {
+                Some(letter)
+                    if letter.is_alphabetic() || matches!(letter, '\u{300}'..='\u{36f}') =>
+                {
+                    is_regular &= !is_irregular(letter);
                     letter.to_lowercase().for_each(|lower| {
                         lower.encode_utf8(&mut [0; 4]).bytes().for_each(&mut add)
                     });
@@ -148,6 +154,10 @@ impl Words<'_> {
                 _ => break,
             }
             self.at = self.text.len() - rest.as_str().len();
+        }
+        if !is_regular {
+            let word = regular(&self.text[start..self.at]).to_lowercase().replace('’', "'");
+            key = word.bytes().enumerate().fold(Key(0), |key, (at, byte)| key.with(at, byte));
         }
         Some(Word {
             start,
@@ -194,5 +204,7 @@ mod tests {
         assert_eq!(Key::of("—Sister"), Key::of("sisTer "));
         assert_eq!(Key::of("Granddaughter"), Key::ascii("granddaughter"));
         assert_eq!(Key::of("ÉLODIE"), Key::of("élodie"));
+        assert_eq!(Key::of("He\u{301}le\u{300}ne"), Key::of("Hélène"));
+        assert_eq!(Key::of("Ｓｈｅ，"), Key::ascii("she"));
     }
 }

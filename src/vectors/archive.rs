@@ -10,7 +10,7 @@ use zip::ZipArchive;
 use super::formats::{self, Format, read_head};
 use crate::jobs::Progress;
 use crate::report::wording::{size, some_of};
-use crate::{Error, Result};
+use crate::{Error, Result, files};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const GZIP: &[u8] = b"\x1F\x8B";
@@ -37,7 +37,7 @@ impl Packing {
                 Some(Self::Zip { member: choose_member(file, path, member)? })
             }
             _ if head.starts_with(GZIP) => Some(Self::Gzip),
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => Some(Self::Utf16),
+            _ if files::is_utf16(head) => Some(Self::Utf16),
             _ => None,
         })
     }

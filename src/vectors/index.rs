@@ -195,7 +195,7 @@ impl Rows {
         self.note(
             &garbled,
             "the word is not valid UTF-8",
-            "Its broken characters read as \u{fffd}",
+            "Its broken characters read as \u{fffd}, so it cannot be looked up. If the file is in a Windows encoding, save it as UTF-8",
         );
         let vocabulary = Vocabulary::new(self.words, self.alias_rows);
         let repeats: Vec<usize> = vocabulary

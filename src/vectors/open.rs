@@ -104,14 +104,16 @@ pub fn looks_like_vectors(path: &Path) -> Result<bool> {
     }
     Stamp::of(&[path.into()])?;
     let file = File::open(path).in_file(path)?;
-    let head = read_head(encoding_rs_io::DecodeReaderBytes::new(&file)).in_file(path)?;
+    // A table may be packed too, or be Parquet.
+    let unpacked = crate::table::Input::File(path.into()).open_at(0);
+    let head = unpacked.and_then(|stream| read_head(stream.text)).in_file(path)?;
     let is_document = || {
         zip::ZipArchive::new(&file)
             .is_ok_and(|zip| zip.index_for_name("word/document.xml").is_some())
     };
     let is_office_file = crate::table::is_spreadsheet(File::open(path).in_file(path)?)
         || head.starts_with(b"PK") && is_document();
-    Ok(!is_office_file && formats::is_meant_as_vectors(&head))
+    Ok(!is_office_file && !head.starts_with(b"PAR1\x15") && formats::is_meant_as_vectors(&head))
 }
 
 /// Whether a folder is a spaCy model's, or holds one.

@@ -95,8 +95,13 @@ impl Vocabulary {
     }
 
     /// The spelling found and its row. As typed comes first, then the same letter case, then lower
-    /// case, then the earliest in the file.
+    /// case, then the earliest in the file; and last the same letters, typed in the usual way.
     pub fn find(&self, typed: &str) -> Option<(&str, usize)> {
+        let retyped = || Some(crate::text::regular(typed)).filter(|usual| usual != typed);
+        self.find_letters(typed).or_else(|| self.find_letters(&retyped()?))
+    }
+
+    fn find_letters(&self, typed: &str) -> Option<(&str, usize)> {
         let (mask, mut folded) = (self.slots.len() - 1, String::new());
         let entry = (first_slot(typed, &mut folded) & mask..)
             .map(|slot| self.slots[slot & mask])

@@ -18,6 +18,7 @@ mod message_files;
 mod message_scores;
 mod project;
 mod review;
+mod saved_files;
 mod script_files;
 mod script_scores;
 mod statements;

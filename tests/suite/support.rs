@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 use slantscope::Result;
 use slantscope::jobs::Progress;
 use slantscope::lists::{self, WordList};
+use slantscope::table::Grid;
 use slantscope::vectors::cache::Cache;
 use slantscope::vectors::{Source, Vectors};
 
@@ -82,6 +83,19 @@ pub fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
         std::io::Write::write_all(&mut archive, content).unwrap();
     }
     archive.finish().unwrap().into_inner()
+}
+
+pub fn rows(table: &str) -> Vec<Vec<String>> {
+    Grid::from_text(table, b',').rows.into_iter().map(|row| row.cells).collect()
+}
+
+/// The same bytes each time.
+pub fn workbook(rows: &[Vec<String>]) -> Vec<u8> {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let made = rust_xlsxwriter::ExcelDateTime::from_ymd(2020, 1, 1).unwrap();
+    workbook.set_properties(&rust_xlsxwriter::DocProperties::new().set_creation_datetime(&made));
+    workbook.add_worksheet().write_row_matrix(0, 0, rows).unwrap();
+    workbook.save_to_buffer().unwrap()
 }
 
 pub fn utf16(text: &str) -> Vec<u8> {

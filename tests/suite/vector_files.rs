@@ -208,22 +208,12 @@ fn fasttext_vectors_agree_with_gensim_in_and_out_of_the_vocabulary() {
     }
 }
 
-#[test]
-fn a_spacy_folder_finds_every_word_that_shares_a_row() {
-    let scratch = Scratch::new();
+/// The files of a model with four words in two rows.
+pub fn spacy_model() -> [(&'static str, Vec<u8>); 3] {
     let header = "{'descr': '<f4', 'fortran_order': False, 'shape': (2, 2), }\n";
     let matrix = [1.0_f32, 2.0, 3.0, 4.0].map(f32::to_le_bytes);
-    scratch.write(
-        "model/vocab/vectors",
-        [
-            b"\x93NUMPY\x01\x00",
-            &(header.len() as u16).to_le_bytes()[..],
-            header.as_bytes(),
-            matrix.as_flattened(),
-        ]
-        .concat(),
-    );
-    scratch.write("model/vocab/strings.json", r#"["Coffee", "coffee", "espresso", "tea"]"#);
+    let length = (header.len() as u16).to_le_bytes();
+    let matrix = [b"\x93NUMPY\x01\x00", &length[..], header.as_bytes(), matrix.as_flattened()];
     // spaCy's documentation gives this hash for “coffee”.
     let key = |word: &str| {
         if word == "coffee" {
@@ -234,8 +224,17 @@ fn a_spacy_folder_finds_every_word_that_shares_a_row() {
     };
     let pairs = [("Coffee", 1_u8), ("tea", 0), ("coffee", 1), ("espresso", 1)]
         .map(|(word, row)| [&[0xCF], &key(word).to_be_bytes()[..], &[row]].concat());
-    scratch.write("model/vocab/key2row", [vec![0x84], pairs.concat()].concat());
+    [
+        ("model/vocab/vectors", matrix.concat()),
+        ("model/vocab/strings.json", r#"["Coffee", "coffee", "espresso", "tea"]"#.into()),
+        ("model/vocab/key2row", [vec![0x84], pairs.concat()].concat()),
+    ]
+}
 
+#[test]
+fn a_spacy_folder_finds_every_word_that_shares_a_row() {
+    let scratch = Scratch::new();
+    spacy_model().into_iter().for_each(|(name, content)| _ = scratch.write(name, content));
     let vectors = open(scratch.root()).unwrap();
     assert_eq!([vectors.word(0), vectors.word(1)], ["coffee", "tea"]);
     assert_eq!(values(&vectors, "espresso"), [3.0, 4.0]);

@@ -1,5 +1,6 @@
 //! What a file is, told from its content.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -46,6 +47,9 @@ pub fn read(
     among_logs: bool,
 ) -> Result<Opened> {
     let path = &std::path::absolute(path).in_file(path)?;
+    // Parsed once, by whichever asks first: for a workbook that takes seconds.
+    let head = LazyCell::new(|| Head::of(path));
+    let head = || head.as_ref().map_err(Error::clone);
     let destination = match destination {
         Destination::Suitable if lessons::is_lesson(path) => {
             return Ok(Opened::Lesson(recordable(path)?, Box::new(Lesson::read(path)?)));
@@ -59,11 +63,18 @@ pub fn read(
         }
         Destination::Suitable
             if workspace != Workspace::Statements
-                && messages::formats::is_log(path, among_logs) =>
+                && head().is_ok_and(|head| messages::formats::starts_as_log(head, among_logs)) =>
+        {
+            return Ok(Opened::Log(LogPart::Messages, recordable(path)?, None));
+        }
+        Destination::Suitable
+            if workspace != Workspace::Statements
+                && messages::formats::is_export(path, among_logs) =>
         {
             Destination::Log(LogPart::Messages)
         }
-        Destination::Suitable => suitable(path, workspace, among_logs)?,
+        Destination::Suitable if path.is_dir() => suitable_folder(path, among_logs),
+        Destination::Suitable => suitable(head()?, workspace, among_logs)?,
         chosen => chosen,
     };
     match destination {
@@ -74,7 +85,8 @@ pub fn read(
             .collect::<Result<_>>()
             .map(Opened::Scripts),
         Destination::Associations | Destination::AssociationColumns => {
-            let head = Head::of(path)?;
+            let head = head()?;
+            head.check()?;
             let preview = head
                 .preview(names_associations)
                 .or_else(|| head.preview(|row| row.filled().count() > 1));
@@ -84,12 +96,10 @@ pub fn read(
             Ok(Opened::Associations(recordable(path)?, preview))
         }
         // A file that cannot be read leaves the open one in place.
-        Destination::Statements => read::read(
-            &read::Source { file: Some(path.clone()), ..<_>::default() },
-            &<_>::default(),
-        )
-        .and_then(|_| recordable(path))
-        .map(Opened::Statements),
+        Destination::Statements => {
+            read::check(head()?)?;
+            recordable(path).map(Opened::Statements)
+        }
         Destination::Log(part) => Ok(Opened::Log(part, recordable(path)?, part.check(path)?)),
         Destination::Participants => recordable(path).map(Opened::Participants),
         Destination::Ratings => ratings::read(path).map(Opened::Ratings),
@@ -116,34 +126,34 @@ pub fn read(
     }
 }
 
-/// [`Destination::Suitable`] again for a word list.
-fn suitable(path: &Path, workspace: Workspace, among_logs: bool) -> Result<Destination> {
-    if path.is_dir() {
-        return Ok(if vectors::is_model_folder(path) {
-            Destination::Vectors
-        } else if among_logs && messages::formats::preview(path).is_ok() {
-            Destination::Log(LogPart::Messages)
-        } else {
-            Destination::Scripts
-        });
+fn suitable_folder(path: &Path, among_logs: bool) -> Destination {
+    if vectors::is_model_folder(path) {
+        Destination::Vectors
+    } else if among_logs && messages::formats::preview(path).is_ok() {
+        Destination::Log(LogPart::Messages)
+    } else {
+        Destination::Scripts
     }
-    // This also refuses what is not a regular file, before anything waits on it.
+}
+
+/// [`Destination::Suitable`] again for a word list.
+fn suitable(head: &Head, workspace: Workspace, among_logs: bool) -> Result<Destination> {
+    let path = head.input().path();
     let is_like_vectors = vectors::looks_like_vectors(path)?;
-    let head = Head::of(path)?;
-    let is_script = || {
+    let is_script = LazyCell::new(|| {
         head.starts_with(b"%PDF")
             || path.metadata().is_ok_and(|file| file.len() < 20_000_000)
                 && formats::read(path).is_ok()
-    };
+    });
     let names_people = |row: &Row| {
         associations::names_participants(row, &<_>::default()).is_some()
             && row.position(&["gender", "sex", "age"]).is_some()
     };
     Ok(match workspace {
-        _ if among_logs && let Some(part) = LogPart::of_table(&head) => Destination::Log(part),
+        _ if among_logs && let Some(part) = LogPart::of_table(head) => Destination::Log(part),
         // A web page may be a failed download of vectors, or a script.
         _ if is_like_vectors => {
-            if is_script() {
+            if *is_script {
                 Destination::Scripts
             } else {
                 Destination::Vectors
@@ -151,7 +161,7 @@ fn suitable(path: &Path, workspace: Workspace, among_logs: bool) -> Result<Desti
         }
         Workspace::Dialogue
             if among_logs
-                && !is_script()
+                && !*is_script
                 && !head.has(FilmTable::is_header)
                 && !head.has(lists::is_header) =>
         {
@@ -162,11 +172,11 @@ fn suitable(path: &Path, workspace: Workspace, among_logs: bool) -> Result<Desti
         _ if is_word_document(path)
             || head.has(|row| {
                 read::is_header(row) && row.filled().count() > 1 && !lists::is_header(row)
-            }) && !is_script() =>
+            }) && !*is_script =>
         {
             Destination::Statements
         }
-        Workspace::Statements if !is_script() => Destination::Statements,
+        Workspace::Statements if !*is_script => Destination::Statements,
         _ if head.has(lists::is_header) => Destination::Suitable,
         // Without cues or responses by their usual names, its rows tell which it is.
         _ if workspace != Workspace::Dialogue
@@ -178,14 +188,14 @@ fn suitable(path: &Path, workspace: Workspace, among_logs: bool) -> Result<Desti
                 Destination::Participants
             }
         }
-        _ if is_script() => Destination::Scripts,
+        _ if *is_script => Destination::Scripts,
         _ if head.has(CastTable::is_header) => Destination::CastTable,
         _ if head.has(FilmTable::is_header) => Destination::FilmTable,
         Workspace::Associations if head.has(|row| row.filled().count() > 2) => {
             Destination::Associations
         }
         Workspace::Dialogue => Destination::Scripts,
-        _ if read::looks_like_statements(&head) => Destination::Statements,
+        _ if read::looks_like_statements(head) => Destination::Statements,
         _ => Destination::Suitable,
     })
 }

@@ -37,11 +37,10 @@ impl LogPart {
     /// Fails for a file that cannot be this, so that the open one stays. Gives the first rows if
     /// the user must choose the columns.
     pub(super) fn check(self, path: &Path) -> Result<Option<Arc<Grid>>> {
-        let source = Source { path: Some(path.into()), ..Source::default() };
         match self {
-            Self::Messages => match formats::open(&source, &mut Vec::new()) {
+            Self::Messages => match formats::check(path) {
                 Err(Error::WhichLogColumns { grid, .. }) => Ok(Some(grid)),
-                other => other.map(|_| None),
+                other => other.map(|()| None),
             },
             Self::Columns => formats::preview(path).map(|grid| Some(Arc::new(grid))),
             Self::People => PeopleTable::open(path).map(|_| None),

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::lists::WordList;
 use crate::report::table::Cell;
 use crate::report::wording::counted;
-use crate::table::{Head, MOST_TITLE_ROWS, Row, Sheet, numbers, plain};
-use crate::{Error, InFile, Result, files, table};
+use crate::table::{Head, Records, Row, Sheet, numbers, plain};
+use crate::{Error, Result, files, table};
 
 const WORD: [&str; 7] = ["word", "words", "item", "trait", "term", "verb", "adjective"];
 const RATER: [&str; 14] = [
@@ -31,7 +31,9 @@ const RATER: [&str; 14] = [
 ];
 const RATING: [&str; 7] = ["rating", "score", "fit", "value", "response", "label", "stereotype"];
 const NUMBERING: [&str; 5] = ["id", "no", "nr", "number", "index"];
-const REMARKS: [&str; 9] = [
+const REMARKS: [&str; 11] = [
+    "remark",
+    "remarks",
     "list",
     "concept",
     "category",
@@ -86,32 +88,35 @@ pub fn names_raters(row: &Row) -> bool {
 }
 
 pub fn read(path: &Path) -> Result<Vec<Rater>> {
-    let stem = files::file_stem(path);
+    let head = Head::of(path)?;
     let mut sheets = Vec::new();
-    if Head::of(path)?.is_workbook() {
-        let bytes = files::read_at_most(path, 50_000_000, "a workbook")?;
-        for (name, mut grid) in table::sheets(&bytes).in_file(path)? {
-            if let Some(header) = grid.rows.iter().take(MOST_TITLE_ROWS).position(is_header) {
-                let rows = grid.rows.split_off(header + 1);
-                sheets.push((name, Sheet { header: grid.rows.swap_remove(header), rows }));
-            }
-        }
+    for (name, grid) in head.sheet_names().iter().zip(head.grids()) {
+        let records =
+            grid.header(is_header).map(|at| Records::under(&head, grid, at, Sheet::MOST_BYTES));
+        sheets.extend(records.map(|records| (name.clone(), records)));
     }
     if sheets.len() < 2 {
         let needs = "a column “word”, and beside it a column of ratings for each rater";
-        sheets = vec![(stem, Sheet::read(path, is_header, needs)?)];
+        sheets = vec![(
+            files::file_stem(path),
+            Records::find(&head, Sheet::MOST_BYTES, is_header, needs)?,
+        )];
     }
     let mut raters: Vec<Rater> = Vec::new();
-    for (name, sheet) in &sheets {
-        let layout = Layout::of(sheet);
+    for (name, records) in sheets {
+        let sheet = Sheet::of(records, false)?;
+        let layout = Layout::of(&sheet);
         let mut passed_over = layout.passed_over();
-        for (name, word, rating) in layout.ratings(name) {
-            let place = raters.iter().rposition(|rater| rater.name == name).unwrap_or_else(|| {
-                let (file, passed_over) =
-                    (path.display().to_string(), std::mem::take(&mut passed_over));
-                raters.push(Rater { file, name, ratings: Vec::new(), passed_over });
-                raters.len() - 1
-            });
+        for (name, word, rating) in layout.ratings(&name) {
+            let place = raters
+                .iter()
+                .rposition(|rater| rater.name.eq_ignore_ascii_case(&name))
+                .unwrap_or_else(|| {
+                    let (file, passed_over) =
+                        (path.display().to_string(), std::mem::take(&mut passed_over));
+                    raters.push(Rater { file, name, ratings: Vec::new(), passed_over });
+                    raters.len() - 1
+                });
             raters[place].ratings.push((table::unguarded(word).into(), rating.into()));
         }
     }

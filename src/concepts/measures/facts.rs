@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::lists::{MOST_ENTRIES, WordList};
 use crate::report::wording::{counted, some_of};
-use crate::table::{Grid, MOST_TITLE_ROWS, Row, Sheet, column_number, numbers};
-use crate::{Error, Problem, Result, files};
+use crate::table::{Grid, Head, Records, Row, Sheet, column_number, numbers};
+use crate::{Error, InFile, Problem, Result, files};
 
 const WORD: [&str; 8] =
     ["word", "words", "occupation", "occupations", "job", "profession", "name", "term"];
@@ -40,31 +40,26 @@ impl Facts {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let sheet = Sheet::read(path, Self::is_header, "a column of words and one of numbers")?;
-        Self::of(&files::file_stem(path), sheet).map_err(|error| error.in_file(path))
-    }
-
-    fn of(name: &str, Sheet { mut header, mut rows }: Sheet) -> Result<Self> {
-        // A year may name a column. Any other number shows that the table has no header.
+        // A year may name a column. Any other number shows that the row is no header.
         let is_figure = |cell: &String| {
             numbers([cell.as_str()].into_iter()).is_some()
                 && !cell.parse().is_ok_and(|year: u16| (1500..2200).contains(&year))
         };
+        let has_figure = |row: &Row| row.cells.iter().any(is_figure);
         // A title with a comma in it looks like a header too.
-        let names_words = |row: &Row| {
-            Self::is_header(row)
-                && row.position(&WORD).is_some()
-                && !row.cells.iter().any(is_figure)
-        };
-        let below = rows.iter().take(MOST_TITLE_ROWS).position(names_words);
-        if let Some(below) = below.filter(|_| header.position(&WORD).is_none()) {
-            header = rows.drain(..=below).next_back().expect("the range is not empty");
-        }
+        let names_words =
+            |row: &Row| Self::is_header(row) && row.position(&WORD).is_some() && !has_figure(row);
+        let head = Head::of(path)?;
+        let is_named = head.has(names_words);
+        let is_header = |row: &Row| if is_named { names_words(row) } else { Self::is_header(row) };
+        let needs = "a column of words and one of numbers";
+        let records = Records::find(&head, Sheet::MOST_BYTES, is_header, needs)?;
+        let is_data = records.header.position(&WORD).is_none() && has_figure(&records.header);
+        Self::of(&files::file_stem(path), Sheet::of(records, is_data)?).in_file(path)
+    }
+
+    fn of(name: &str, Sheet { header, mut rows }: Sheet) -> Result<Self> {
         rows.pop_if(|last| last.position(&["total"]).is_some());
-        if header.position(&WORD).is_none() && header.cells.iter().any(is_figure) {
-            rows.insert(0, header.clone());
-            header.cells.fill(String::new());
-        }
         if rows.len() > MOST_ENTRIES {
             return Err(Error::new(format!(
                 "the table has more than {}.",
@@ -86,19 +81,26 @@ impl Facts {
             let name = Some(header.cell(column)).filter(|name| !name.is_empty());
             Some((name.map_or(format!("column {}", column + 1), String::from), numbers_in(column)?))
         };
-        let columns: Vec<_> = places
-            .filter(|&place| place != word && !is_numbering(place))
-            .filter_map(column)
-            .collect();
-        if columns.is_empty() {
-            let is_odd = |cell: &&String| numbers([cell.as_str(), "1"].into_iter()).is_none();
-            let odd = rows
-                .iter()
-                .find_map(|row| Some((row.line, row.cells.iter().skip(word + 1).find(is_odd)?)));
-            let example =
-                odd.map_or(String::new(), |(line, cell)| format!(": line {line} has “{cell}”"));
+        let others = places.filter(|&place| place != word && !is_numbering(place));
+        let is_odd = |cell: &str| numbers([cell, "1"].into_iter()).is_none();
+        let odd_rows = |place: usize| rows.iter().filter(move |row| is_odd(row.cell(place)));
+        // One slip in the first column of figures must not make the second stand in for it.
+        let is_spoilt = |&place: &usize| {
+            let filled = rows.iter().filter(|row| !row.cell(place).is_empty()).count();
+            (1..filled.div_ceil(2)).contains(&odd_rows(place).count())
+        };
+        let spoilt =
+            others.clone().take_while(|&place| numbers_in(place).is_none()).find(is_spoilt);
+        let columns: Vec<_> = others.clone().filter_map(column).collect();
+        if columns.is_empty() || spoilt.is_some() {
+            let mut odd = spoilt.into_iter().chain(others).filter_map(|place| {
+                odd_rows(place)
+                    .next()
+                    .map(|row| format!(": line {} has “{}”", row.line, row.cell(place)))
+            });
             return Err(Error::new(format!(
-                "no column beside the words holds only numbers{example}."
+                "the figures beside the words must be only numbers{}.",
+                odd.next().unwrap_or_default()
             )));
         }
         let words = rows.iter().map(|row| row.cell(word).to_owned()).collect();

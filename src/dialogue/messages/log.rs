@@ -199,6 +199,7 @@ impl Log {
         }
         problems.extend(lapses);
         let name = formats::label(source.path.as_deref().unwrap_or(files[0].input.path()));
+        problems.extend(known.doubts(&name));
         if !tallies.iter().any(|tally| tally.has_clock) {
             problems.push(Problem::new(&name, "its times are whole days", "All that a pair wrote on one day is one dialogue. If the clock has a column of its own, choose it as the time"));
         }

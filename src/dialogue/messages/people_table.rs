@@ -84,7 +84,10 @@ impl PeopleTable {
 
     pub fn open(path: &Path) -> Result<Records> {
         let needs = "a column “id” and at least one more, such as name, gender, state, city or bio";
-        Records::open(path, MOST_FILE_BYTES, Self::is_header, needs)
+        let head = Head::of(path)?;
+        // A title such as “Name, My study” would pass for a header too.
+        let is_header = if head.has(Self::is_evident) { Self::is_evident } else { Self::is_header };
+        Records::find(&head, MOST_FILE_BYTES, is_header, needs)
     }
 
     pub fn read(path: &Path, progress: &Progress) -> Result<Self> {
@@ -128,7 +131,7 @@ impl PeopleTable {
             fields,
             parts,
             rows: FxHashMap::default(),
-            problems: Vec::new(),
+            problems: records.unread_sheets.iter().cloned().collect(),
         };
         let (mut rows, mut repeated, mut nameless) = (FxHashMap::default(), Vec::new(), Vec::new());
         rows.reserve(table.parts.iter().map(|part| part.lines.len()).sum());

@@ -158,22 +158,34 @@ impl<'a> Reader<'a> {
         }
         let (mut parts, mut part) = (file.parts()?, Part::default());
         let (mut votes, mut example) = ([0_usize; 2], None);
+        // The first and last time under each order, unless some date does not fit the year's coming first.
+        let (mut spans, mut fits_year, mut first) = ([(i64::MAX, i64::MIN); 3], true, None);
         while votes == [0, 0] && parts.next(&mut part, &Progress::default())? {
             self.progress.check()?;
             file.each(&part, |_, item| {
                 let Item::Message(message) = item else { return };
-                let readings = file.time(message.time).map(|time| {
-                    [DateOrder::Day, DateOrder::Month].map(|order| time.in_order(order))
-                });
+                let Some(time @ Time::Unordered(..)) = file.time(message.time) else { return };
+                let readings = [DateOrder::Day, DateOrder::Month, DateOrder::Year]
+                    .map(|order| time.in_order(order));
+                for (span, time) in spans.iter_mut().zip(readings) {
+                    *span = time.map_or(*span, |time| (span.0.min(time), span.1.max(time)));
+                }
+                fits_year &= readings[2].is_some();
+                first.get_or_insert_with(|| message.time.to_owned());
                 match readings {
-                    Some([Some(_), None]) => votes[0] += 1,
-                    Some([None, Some(_)]) => votes[1] += 1,
-                    Some([a, b]) if a != b => {
+                    [Some(_), None, _] => votes[0] += 1,
+                    [None, Some(_), _] => votes[1] += 1,
+                    [a, b, _] if a != b => {
                         _ = example.get_or_insert_with(|| message.time.to_owned())
                     }
                     _ => {}
                 }
             })?;
+        }
+        // Read with the day first, 24/06/21 and 24/06/22 would lie a year apart.
+        let [by_day, _, by_year] = spans.map(|(first, last)| last.saturating_sub(first));
+        if fits_year && votes[1] == 0 && by_year < by_day / 4 && by_day > 0 {
+            (votes, example) = ([1, 1], first);
         }
         match (votes, example) {
             ([0, 0], None) => Ok(DateOrder::Day),

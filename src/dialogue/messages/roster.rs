@@ -7,6 +7,9 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::formats::Profile;
+use crate::Problem;
+use crate::report::wording::counted;
+use crate::text::regular;
 
 /// The same for `Anna`, `anna` and `@anna`.
 pub fn identity(id: &str) -> u64 {
@@ -74,6 +77,38 @@ impl Roster {
                 known.profiles.insert(person, (part, profile));
             }
         }
+    }
+}
+
+impl Known {
+    /// About ids that may split one person or merge several. None is quoted, since problems are exported.
+    pub fn doubts(&self, log: &str) -> impl Iterator<Item = Problem> {
+        let has_a_double = |id: &&str| {
+            let usual = regular(id.trim_end_matches('.'));
+            usual != *id && self.numbers.contains_key(&identity(&usual))
+        };
+        let is_rounded = |id: &&str| {
+            matches!(
+                id.as_bytes(),
+                [b'1'..=b'9', b'.' | b',' | b'E' | b'e', .., b'+', b'0'..=b'9', b'0'..=b'9']
+            )
+        };
+        let ids = || self.ids.iter().map(|id| &**id);
+        let doubts = [
+            (
+                ids().filter(has_a_double).count(),
+                "that another id matches but for a full stop at the end, full-width signs or the encoding of accents",
+                "Taken for different people. Write each person's id in one way",
+            ),
+            (
+                ids().filter(is_rounded).count(),
+                "in the form 1.23E+17, to which spreadsheets round long numbers",
+                "Different people may count as one. Use the file as it was before a spreadsheet saved it",
+            ),
+        ];
+        doubts.into_iter().filter(|(count, ..)| *count > 0).map(move |(count, matter, action)| {
+            Problem::new(log, format!("{} {matter}", counted(count, "id")), action)
+        })
     }
 }
 

@@ -216,12 +216,13 @@ fn spelt(text: &str) -> Option<Time> {
         if first.is_alphabetic() {
             let is_named = |starts: &&str| starts.split(' ').any(|start| token.starts_with(start));
             match token {
-                "am" | "a" | "vorm" | "上午" | "凌晨" | "早上" | "오전" | "午前" => {
-                    is_afternoon = Some(false)
-                }
-                "pm" | "p" | "nachm" | "下午" | "晚上" | "傍晚" | "오후" | "午後" => {
-                    is_afternoon = Some(true)
-                }
+                // Other words, as in “a las 12:30” and “am 1. Juni”.
+                "a" | "p" if time.is_empty() => {}
+                "am" if time.is_empty() && !has_date => {}
+                "am" | "a" | "vorm" | "morgens" | "nachts" | "öö" | "ص" | "上午" | "凌晨"
+                | "早上" | "오전" | "午前" => is_afternoon = Some(false),
+                "pm" | "p" | "nachm" | "mittags" | "abends" | "ös" | "م" | "下午" | "晚上"
+                | "傍晚" | "오후" | "午後" => is_afternoon = Some(true),
                 // The last wins, since “mar.” is also Tuesday.
                 _ => month = MONTHS.iter().position(is_named).map(|at| at as i64 + 1).or(month),
             }
@@ -244,7 +245,7 @@ fn spelt(text: &str) -> Option<Time> {
                         };
                     offset_minutes = if mark == '+' { minutes } else { -minutes };
                 }
-                (0, _) if has_date || rest.starts_with(':') => time.push(value),
+                (0, _) if has_date || token.len() <= 2 && rest.starts_with(':') => time.push(value),
                 _ => date.push(token),
             }
         }
@@ -296,6 +297,9 @@ mod tests {
             "01-Jun-13 14:05",
             "1. Juni 2013, 14.05",
             "1 juin 2013 14h05",
+            "01JUN2013:14:05:00",
+            "01.06.13, 2:05 nachm.",
+            "1.06.2013 ÖS 2:05",
             "1/6/13, 2:05\u{202f}p. m.",
             "01.06.2013 14:05:00",
             "14:05, 1/6/2013",
@@ -307,6 +311,13 @@ mod tests {
         for text in ["41426,58680556", "201306011405", "20130601T140500Z", "1370095500"] {
             let time = Notation::of([text].into_iter()).read(text);
             assert_eq!(time, Some(Time::At(1_370_095_500_000)), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_word_before_the_clock_is_not_the_morning() {
+        for text in ["1 de junio de 2013 a las 12:30", "am 1. Juni 2013 um 12:30"] {
+            assert_eq!(Time::read(text), Time::read("2013-06-01 12:30"), "{text}");
         }
     }
 

@@ -74,8 +74,11 @@ fn without_extension(name: &str) -> Option<&str> {
 
 /// What is left when letter case, spaces and punctuation make no difference.
 pub fn identity(name: &str) -> String {
-    let letters: String =
-        name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_uppercase).collect();
+    let letters: String = crate::text::regular(name)
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_uppercase)
+        .collect();
     if letters.is_empty() { name.into() } else { letters }
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::table::{self, Row, Sheet};
+use crate::text::folded;
 use crate::{Result, files};
 
 const FILE: &[&str] = &["file", "file name", "filename", "script"];
@@ -111,7 +112,7 @@ impl FilmTable {
             [FILE, TITLE].map(|names| self.sheet.header.position(names).unwrap_or(usize::MAX));
         for (place, row) in self.sheet.rows.iter().enumerate() {
             let name = row.cell(file).rsplit(['/', '\\']).next().unwrap_or_default();
-            index.by_file.entry(name.to_lowercase()).or_default().push(place);
+            index.by_file.entry(folded(name)).or_default().push(place);
             let mut keys = vec![title_key(name), title_key(row.cell(title))];
             keys.dedup();
             keys.into_iter()
@@ -131,10 +132,8 @@ pub struct Index {
 impl Index {
     /// The only row for a file name or title. Years, where both are known, tell a remake apart.
     pub fn find(&self, name: &str, year: Option<u16>) -> Option<usize> {
-        let rows = self
-            .by_file
-            .get(&name.to_lowercase())
-            .or_else(|| self.by_title.get(&title_key(name)))?;
+        let rows =
+            self.by_file.get(&folded(name)).or_else(|| self.by_title.get(&title_key(name)))?;
         let mut fitting = rows
             .iter()
             .filter(|&&row| self.years[row].zip(year).is_none_or(|(a, b)| a.abs_diff(b) <= 1));
@@ -146,7 +145,7 @@ impl Index {
 pub fn title_key(name: &str) -> String {
     const EXTENSIONS: [&str; 8] =
         [".txt", ".html", ".htm", ".pdf", ".fountain", ".fdx", ".xml", ".spmd"];
-    let name = name.to_lowercase().replace('&', " and ").replace(['\'', '’'], "");
+    let name = folded(name).replace('&', " and ").replace(['\'', '’'], "");
     let name =
         EXTENSIONS.iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(&name);
     let words: Vec<&str> =

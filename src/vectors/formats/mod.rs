@@ -11,6 +11,7 @@ use super::index::{Index, check_dims};
 use super::source::Store;
 use super::subset;
 use crate::jobs::Progress;
+use crate::table::refuse_other_kinds;
 use crate::{Error, Result};
 
 /// Enough for the first rows of the widest vectors.
@@ -82,7 +83,8 @@ pub(super) fn is_meant_as_vectors(head: &[u8]) -> bool {
     match Format::of(head) {
         Ok(Format::Text(layout)) => layout.is_unmistakable(),
         Ok(_) => true,
-        Err(_) if head.trim_ascii().is_empty() || head.starts_with(b"%PDF") => false,
+        Err(_) if head.trim_ascii().is_empty() => false,
+        Err(_) if refusal(head).is_none() && refuse_other_kinds(head).is_err() => false,
         Err(_) => {
             refusal(head).is_some() || head.contains(&0) || !matches!(Header::of(head), Ok(None))
         }

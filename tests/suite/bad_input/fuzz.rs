@@ -23,11 +23,12 @@ use slantscope::statements::models::Model;
 use slantscope::table::Sheet;
 use slantscope::{Result, associations, lists, project, review, statements, vectors};
 
-use super::mutation::damaged;
-use super::{isolate_readers, workbook};
+use super::isolate_readers;
+use super::mutation::{damaged, members};
 use crate::message_files::{self, CLEAN};
 use crate::script_files::{SCENE, pdf};
-use crate::support::{self, Scratch, gzipped, random_vectors, utf16, zipped};
+use crate::support::{self, Scratch, gzipped, random_vectors, rows, utf16, workbook, zipped};
+use crate::vector_files::spacy_model;
 
 const USUAL_CASES: u64 = 100;
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -97,15 +98,35 @@ fn vector_files() {
         sample("tests/fixtures/tiny-fasttext.bin"),
         subset,
     ];
-    fuzz("vectors", &samples, |path| {
-        vectors::looks_like_vectors(path)?;
-        let vectors = support::open(path)?;
-        vectors.info(&Progress::default())?.report.to_text(true);
-        for word in (0..vectors.rows().min(20)).map(|row| vectors.word(row)).chain(["unheard"]) {
-            vectors.look_up(word)?.ok();
+    fuzz("vectors", &samples, use_vectors);
+}
+
+/// The folder goes through the fuzzer as a zip.
+#[test]
+fn spacy_folders() {
+    let files = spacy_model();
+    let sample = zipped(&files.each_ref().map(|(name, content)| (*name, content.as_slice())));
+    fuzz("spacy", &[sample], |path| {
+        let scratch = Scratch::new();
+        let files = members(&std::fs::read(path)?).unwrap_or_default();
+        for (name, _) in spacy_model() {
+            files
+                .iter()
+                .filter(|file| file.0 == name)
+                .for_each(|file| _ = scratch.write(name, &file.1));
         }
-        Ok(())
+        use_vectors(scratch.root())
     });
+}
+
+fn use_vectors(path: &Path) -> Result<()> {
+    vectors::looks_like_vectors(path)?;
+    let vectors = support::open(path)?;
+    vectors.info(&Progress::default())?.report.to_text(true);
+    for word in (0..vectors.rows().min(20)).map(|row| vectors.word(row)).chain(["unheard"]) {
+        vectors.look_up(word)?.ok();
+    }
+    Ok(())
 }
 
 #[test]
@@ -116,7 +137,7 @@ fn word_lists() {
         "words <- c('she', \"her\",\n  'ice cream')\n".into(),
         table.into(),
         utf16(table),
-        workbook("word,stereotype\nnurse,women\npilot,men\n12,men"),
+        workbook(&rows("word,stereotype\nnurse,women\npilot,men\n12,men")),
     ];
     fuzz("lists", &samples, |path| {
         let (list, _) = lists::from_file(path, &<_>::default())?;
@@ -149,11 +170,28 @@ fn tables() {
         utf16(&CLEAN.replace(',', "\t")),
         zstd::encode_all(CLEAN.as_bytes(), 1).unwrap(),
         r#"[{"time": 1, "user": {"id": "a\u00e9"}, "to": ["b", 2]}, {"time": null}]"#.into(),
-        workbook(CLEAN),
+        workbook(&rows(CLEAN)),
         parquet(CLEAN),
+        sample("tests/fixtures/log.xls"),
+        sample("tests/fixtures/log.ods"),
+        "sep=;\ntime;share;size\n1;1.200;0,5\n2;950;1\n".into(),
+        "\"time\"\t\"share\"\n\"1\"\t5\t1.5\n\"2\"\t6\t2\n".into(),
     ];
     fuzz("tables", &samples, |path| {
         Sheet::read(path, |row| row.position(&["time"]).is_some(), "the column “time”").map(drop)
+    });
+}
+
+#[test]
+fn tables_of_figures() {
+    let samples = [
+        "word;rater 1;rater 2\nnurse;1,125;2\npilot;6;6,5\nMean;3,5;4,25\n".into(),
+        "My figures, 2020\n\nword,2010,share\nnurse,\"1,200\",92%\npilot,950,n/a\n".into(),
+    ];
+    fuzz("figures", &samples, |path| {
+        let facts =
+            slantscope::concepts::measures::facts::Facts::read(path).map(|facts| facts.words());
+        slantscope::concepts::building::ratings::read(path).and(facts).map(drop)
     });
 }
 
@@ -239,9 +277,10 @@ fn statement_files() {
     let body = r#"<w:document xmlns:w="w"><w:p><w:t>Ask Mrs. Lane. She knows!</w:t><w:br/></w:p></w:document>"#;
     let samples = [
         sample("assets/sample-statements.tsv"),
+        "Our corpus;\n;\nSend it;0\nShe left;1\nHe came;0\n".into(),
         "She said “no.” He left...\nWhy, Dr. Lee?\n".into(),
         zipped(&[("word/document.xml", body.as_bytes())]),
-        workbook("text,label\nSend it today,0\nWomen cannot lead,1"),
+        workbook(&rows("text,label\nSend it today,0\nWomen cannot lead,1")),
     ];
     fuzz("statements", &samples, |path| {
         let file = Some(path.into());
@@ -297,7 +336,11 @@ fn undamaged_models_of_format_1_score_as_they_did() {
 /// The checksum is made to fit the damage.
 #[test]
 fn models() {
-    fuzz("models", &SAVED_MODELS.map(|(path, _)| sample(path)[20..].to_vec()), |path| {
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/manual/mine.csv");
+    let network =
+        made_by(&["train", examples, "--model", "V2", "--epochs", "1", "--no-evaluation"]);
+    let samples = SAVED_MODELS.map(|(path, _)| sample(path)).into_iter().chain([network]);
+    fuzz("models", &samples.map(|file| file[20..].to_vec()).collect::<Vec<_>>(), |path| {
         let body = std::fs::read(path)?;
         let checksum = xxhash_rust::xxh3::xxh3_64(&body).to_le_bytes();
         let scratch = Scratch::new();

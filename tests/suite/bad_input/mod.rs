@@ -16,15 +16,6 @@ fn isolate_readers() {
     slantscope::isolation::use_program(env!("CARGO_BIN_EXE_slantscope").into());
 }
 
-fn workbook(table: &str) -> Vec<u8> {
-    let mut workbook = rust_xlsxwriter::Workbook::new();
-    let made = rust_xlsxwriter::ExcelDateTime::from_ymd(2020, 1, 1).unwrap();
-    workbook.set_properties(&rust_xlsxwriter::DocProperties::new().set_creation_datetime(&made));
-    let rows = table.lines().map(|line| line.split(','));
-    workbook.add_worksheet().write_row_matrix(0, 0, rows).unwrap();
-    workbook.save_to_buffer().unwrap()
-}
-
 #[test]
 fn a_pdf_that_draws_itself_fails_alone() {
     use pdf_extract::{Document, Stream, dictionary};

@@ -31,7 +31,7 @@ pub fn damaged(file: &[u8], random: &mut ChaCha8Rng) -> Vec<u8> {
     bytes
 }
 
-fn members(file: &[u8]) -> Option<Vec<(String, Vec<u8>)>> {
+pub fn members(file: &[u8]) -> Option<Vec<(String, Vec<u8>)>> {
     let mut archive = zip::ZipArchive::new(Cursor::new(file)).ok()?;
     let names: Vec<String> = archive.file_names().flatten().map(String::from).collect();
     let read = |name: String| {

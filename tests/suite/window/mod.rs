@@ -6,6 +6,7 @@ mod exports;
 mod lessons;
 mod messages;
 mod projects;
+mod saved_files;
 mod scripts;
 mod statements;
 

@@ -20,6 +20,8 @@ use crate::{Error, InFile, Problem, Result};
 
 /// For the members of a zip, which are held in memory so that no copy of them lies on the disk.
 const MOST_HELD_BYTES: u64 = 2_000_000_000;
+/// More than any head.
+const START_BYTES: u64 = 2_500_000;
 
 #[derive(Clone, Copy, Default)]
 pub struct Message<'a> {
@@ -71,11 +73,11 @@ enum Format {
 
 impl LogFile {
     /// Each sheet of a workbook is a file of its own.
-    fn open(input: &Input, source: &Source, others: &[Input]) -> Result<Vec<Self>> {
-        let (stamp, head) = (stamp(input), Head::of_input(input.clone())?);
+    fn open(head: &Head, source: &Source, others: &[Input]) -> Result<Vec<Self>> {
+        let input = head.input();
         let is_chosen = !source.columns.chosen.is_empty();
-        let formats = match twitter::seams(&head).filter(|_| !is_chosen) {
-            Some(seams) => twitter::Archive::beside(&head, others)
+        let formats = match twitter::seams(head).filter(|_| !is_chosen) {
+            Some(seams) => twitter::Archive::beside(head, others)
                 .map(|archive| vec![Format::Twitter(seams, Box::new(archive))]),
             None if !is_chosen && whatsapp::is_export(head.text()) => Ok(vec![Format::WhatsApp]),
             None => table::Table::open(head, &source.columns)
@@ -84,7 +86,7 @@ impl LogFile {
         Ok(formats
             .in_file(input.path())?
             .into_iter()
-            .map(|format| Self { input: input.clone(), format, stamp })
+            .map(|format| Self { input: input.clone(), format, stamp: stamp(input) })
             .collect())
     }
 
@@ -165,15 +167,32 @@ pub fn label(path: &Path) -> String {
 pub fn open(source: &Source, problems: &mut Vec<Problem>) -> Result<Vec<LogFile>> {
     let inputs = match &source.path {
         None => vec![super::sample::messages()],
-        Some(path) => inputs(path)?,
+        Some(path) => inputs(path, u64::MAX)?,
     };
+    open_all(&inputs, source, problems)
+}
+
+/// Fails as [`open`] would, but unpacks only the start of what is in a zip.
+pub fn check(path: &Path) -> Result<()> {
+    let source = Source { path: Some(path.into()), ..Source::default() };
+    open_all(&inputs(path, START_BYTES)?, &source, &mut Vec::new()).map(drop)
+}
+
+fn open_all(
+    inputs: &[Input],
+    source: &Source,
+    problems: &mut Vec<Problem>,
+) -> Result<Vec<LogFile>> {
     let (mut files, mut refused) = (Vec::new(), Vec::new());
     for input in inputs
         .iter()
         .filter(|input| inputs.len() == 1 || !twitter::is_beside_the_point(input.path()))
     {
-        match LogFile::open(input, source, &inputs) {
-            Ok(opened) => files.extend(opened),
+        let before = stamp(input);
+        match Head::of_input(input.clone()).and_then(|head| LogFile::open(&head, source, inputs)) {
+            Ok(opened) => {
+                files.extend(opened.into_iter().map(|file| LogFile { stamp: before, ..file }))
+            }
             Err(error) => refused.push((input.path(), error)),
         }
     }
@@ -199,7 +218,13 @@ pub fn open(source: &Source, problems: &mut Vec<Problem>) -> Result<Vec<LogFile>
 
 /// Whether a file, folder or zip seems to hold a log. `is_expected` is for one that is opened among logs.
 pub fn is_log(path: &Path, is_expected: bool) -> bool {
-    let is_export = |name: &str| {
+    is_export(path, is_expected)
+        || Head::of(path).is_ok_and(|head| starts_as_log(&head, is_expected))
+}
+
+/// The same for what has no head of its own to tell by: a folder, a zip, or the side file of an archive.
+pub fn is_export(path: &Path, is_expected: bool) -> bool {
+    let is_telling = |name: &str| {
         let name = name.to_lowercase();
         name.ends_with("account.js")
             || name.ends_with("_chat.txt")
@@ -210,14 +235,10 @@ pub fn is_log(path: &Path, is_expected: bool) -> bool {
         // A zip is told by its names alone, since it may hold gigabytes of something else.
         if let Some(zip) = zip_at(file).ok().flatten() {
             return zip::ZipArchive::new(zip).is_ok_and(|zip| {
-                zip.file_names_raw().any(|name| is_export(&String::from_utf8_lossy(name)))
+                zip.file_names_raw().any(|name| is_telling(&String::from_utf8_lossy(name)))
             });
         }
-        let files = LogFile::open(&Input::File(file.clone()), &Source::default(), &[]);
-        files.unwrap_or_default().iter().any(|file| match &file.format {
-            Format::Table(table) => table.is_evident(is_expected),
-            _ => true,
-        })
+        file != path && Head::of(file).is_ok_and(|head| starts_as_log(&head, is_expected))
     };
     files.iter().any(|file| twitter::is_companion(file))
         || files
@@ -227,10 +248,21 @@ pub fn is_log(path: &Path, is_expected: bool) -> bool {
             .any(holds_messages)
 }
 
+/// The same for a file whose head has been read. If so, it also opens.
+pub fn starts_as_log(head: &Head, is_expected: bool) -> bool {
+    let files = LogFile::open(head, &Source::default(), &[]).unwrap_or_default();
+    files.iter().any(|file| match &file.format {
+        Format::Table(table) => table.is_evident(is_expected),
+        _ => true,
+    })
+}
+
 /// The first rows of the log's largest table, for the column chooser.
 pub fn preview(path: &Path) -> Result<Grid> {
-    let input =
-        inputs(path)?.into_iter().max_by_key(Input::size).unwrap_or(Input::File(path.into()));
+    let input = inputs(path, u64::MAX)?
+        .into_iter()
+        .max_by_key(Input::size)
+        .unwrap_or(Input::File(path.into()));
     table::preview(&Head::of_input(input)?.with_separators(table::MORE_SEPARATORS)).in_file(path)
 }
 
@@ -244,13 +276,14 @@ fn zip_at(path: &Path) -> Result<Option<File>> {
     Ok((is_zip && !is_spreadsheet(File::open(path)?)).then_some(file))
 }
 
-fn inputs(path: &Path) -> Result<Vec<Input>> {
+/// Of each text in a zip, only `most_bytes` are unpacked.
+fn inputs(path: &Path, most_bytes: u64) -> Result<Vec<Input>> {
     let mut inputs = Vec::new();
     for file in
         files_in(&[path.into()])?.into_iter().filter(|file| file == path || may_hold_messages(file))
     {
         match zip_at(&file).in_file(&file)? {
-            Some(zip) => inputs.extend(members(zip, &file).in_file(&file)?),
+            Some(zip) => inputs.extend(members(zip, &file, most_bytes).in_file(&file)?),
             None => inputs.push(Input::File(file)),
         }
     }
@@ -264,14 +297,14 @@ fn may_hold_messages(path: &Path) -> bool {
     !MEDIA.split(' ').any(|media| extension.eq_ignore_ascii_case(media))
 }
 
-fn members(file: File, path: &Path) -> Result<Vec<Input>> {
+fn members(file: File, path: &Path, most_bytes: u64) -> Result<Vec<Input>> {
     let damaged = |error: zip::result::ZipError| {
         Error::new(format!("the archive cannot be read ({error}). Unpack it, and open the folder."))
     };
     let mut archive = zip::ZipArchive::new(file).map_err(damaged)?;
     let (mut inputs, mut room) = (Vec::new(), MOST_HELD_BYTES);
     for index in 0..archive.len() {
-        let member = archive.by_index(index).map_err(damaged)?;
+        let mut member = archive.by_index(index).map_err(damaged)?;
         let Some(name) = member.enclosed_name().filter(|name| {
             let is_wanted = twitter::is_companion(name) || !twitter::is_beside_the_point(name);
             member.is_file()
@@ -285,7 +318,14 @@ fn members(file: File, path: &Path) -> Result<Vec<Input>> {
             Error::new("the archive unpacks to more than 2 GB. Unpack it, and open the folder.")
         })?;
         let (size, mut bytes) = (member.size(), Vec::new());
-        member.take(size).read_to_end(&mut bytes)?;
+        member.by_ref().take(size.min(most_bytes)).read_to_end(&mut bytes)?;
+        // These cannot be read from their start alone.
+        if twitter::is_companion(&name)
+            || bytes.starts_with(b"PK")
+            || bytes.starts_with(b"\xD0\xCF")
+        {
+            member.take(size - bytes.len() as u64).read_to_end(&mut bytes)?;
+        }
         inputs.push(Input::Held(path.join(name), bytes.into()));
     }
     Ok(inputs)

@@ -26,7 +26,7 @@ pub struct Table {
 
 impl Table {
     /// One table, or one for each sheet of a workbook that holds messages.
-    pub fn open(head: Head, columns: &Columns) -> Result<Vec<Self>> {
+    pub fn open(head: &Head, columns: &Columns) -> Result<Vec<Self>> {
         let head = head.with_separators(MORE_SEPARATORS);
         let gitter =
             head.grids().iter().find_map(Columns::of_gitter).filter(|_| columns.chosen.is_empty());
@@ -44,6 +44,7 @@ impl Table {
             found.truncate(1);
         }
         if found.is_empty() {
+            head.check()?;
             let grid = Arc::new(preview(&head)?);
             columns.check(&grid.rows[0])?;
             return Err(Error::WhichLogColumns { path: head.input().path().into(), grid });
@@ -200,12 +201,10 @@ pub fn preview(head: &Head) -> Result<Grid> {
     let best =
         head.grids().iter().max_by_key(|grid| evenness(grid)).filter(|grid| evenness(grid) > 0);
     let Some(grid) = best.filter(|grid| head.separator_of(grid) != b' ' || is_even(grid)) else {
-        return Err(Error::new(match head.text().trim().is_empty() {
-            true => "the file is empty.",
-            false => {
-                "this is neither a table of messages nor an export of Twitter/X, Reddit or WhatsApp."
-            }
-        }));
+        head.check()?;
+        return Err(Error::new(
+            "this is neither a table of messages nor an export of Twitter/X, Reddit or WhatsApp.",
+        ));
     };
     let is_title = |row: &&Row| row.filled().count() < 2;
     let rows: Vec<Row> = grid.rows.iter().skip_while(is_title).take(7).cloned().collect();

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Item, Message};
 use crate::dialogue::messages::lapses::Lapse;
 use crate::dialogue::messages::time::Time;
+use crate::table::MOST_TITLE_ROWS;
 
 /// iOS puts this before whatever it wrote itself.
 const MARK: char = '\u{200e}';
@@ -18,7 +19,11 @@ struct Entry<'a> {
 }
 
 pub fn is_export(text: &str) -> bool {
-    text.lines().filter(|line| !bare(line).is_empty()).take(3).any(|line| stamped(line).is_some())
+    let lines = text.lines().filter(|line| !bare(line).is_empty()).take(MOST_TITLE_ROWS);
+    // Only titles may stand further above it, since a table's text may quote a chat.
+    let is_title = |line: &str| line.matches([',', ';', '\t']).count() < 2;
+    let first = lines.clone().position(|line| stamped(line).is_some());
+    first.is_some_and(|first| first < 3 || lines.take(first).all(is_title))
 }
 
 fn bare(text: &str) -> &str {
@@ -34,7 +39,7 @@ fn stamped(line: &str) -> Option<(bool, &str, &str)> {
         .filter(|&at| bare(&line[..at]).is_empty())?..];
     let (time, rest) = match line.strip_prefix('[') {
         Some(rest) => rest.split_once(']')?,
-        None => [" - ", " – "]
+        None => [" - ", " – ", "\u{a0}-\u{a0}"]
             .iter()
             .filter_map(|dash| line.split_once(dash))
             .min_by_key(|(time, _)| time.len())?,
@@ -43,9 +48,9 @@ fn stamped(line: &str) -> Option<(bool, &str, &str)> {
     // A table's row has more before its first dash than a date and a clock.
     let is_time = time.starts_with(|c: char| c.is_ascii_digit())
         && (12..=32).contains(&time.len())
-        && time.contains(' ')
+        && time.contains([' ', '\u{a0}'])
         && time.matches([',', ';', '\t']).count() <= 1
-        && time.chars().filter(char::is_ascii_alphabetic).count() <= 6
+        && time.chars().filter(char::is_ascii_alphabetic).count() <= 7
         && Time::read(time).is_some();
     is_time.then_some((line.starts_with('['), time, rest))
 }

@@ -1,8 +1,11 @@
 //! The script in a web page, as plain text on the lines on which it stood.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, UTF_8};
 
 use super::plain::SOFT_BREAK;
+use crate::{Result, files};
 
 pub fn has_markup(head: &str) -> bool {
     let head = head.to_lowercase();
@@ -10,13 +13,14 @@ pub fn has_markup(head: &str) -> bool {
 }
 
 /// In the encoding that the page declares.
-pub fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let head = &bytes[..bytes.len().min(4096)];
     let declared = memchr::memmem::find(head, b"charset=").and_then(|at| {
         let mut labels = head[at + 8..].split(|byte| b"\"'; >/".contains(byte));
         Encoding::for_label(labels.find(|label| !label.is_empty())?)
     });
-    declared.unwrap_or(UTF_8).decode(bytes).0.into_owned()
+    // A page that could be read this far is not UTF-16, whatever it says.
+    files::decode_as(declared.map_or(UTF_8, Encoding::output_encoding), bytes, 1)
 }
 
 pub fn text(page: &str) -> String {

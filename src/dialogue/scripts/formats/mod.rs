@@ -31,12 +31,15 @@ pub fn parse(bytes: &[u8], is_named_fountain: bool) -> Result<Script> {
     let head = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]).to_lowercase();
     let script = if head.contains("%pdf-") {
         plain::read(&within_limit(PDF.read(bytes)?)?, "PDF")?
-    } else if bytes.starts_with(b"PK\x03\x04") || head.starts_with("{\\rtf") {
+    } else if bytes.starts_with(b"PK\x03\x04")
+        || bytes.starts_with(b"\xD0\xCF\x11\xE0")
+        || head.starts_with("{\\rtf")
+    {
         return Err(Error::new(
             "this is a word processor's file or an archive. Save the script as PDF or plain text.",
         ));
     } else if head.contains("<html") || head.contains("<!doctype html") {
-        plain::read(&within_limit(html::text(&html::decode(bytes)))?, "HTML")?
+        plain::read(&within_limit(html::text(&html::decode(bytes)?))?, "HTML")?
     } else {
         from_text(&within_limit(files::decode(bytes)?)?, is_named_fountain)?
     };

@@ -61,3 +61,27 @@ fn a_right_checksum_does_not_vouch_for_sizes() {
     let checksum = xxhash_rust::xxh3::xxh3_64(&body).to_le_bytes();
     assert_refused(Model::from_bytes(&[&bytes[..12], &checksum, &body].concat()), "damaged");
 }
+
+/// Random damage to a network of the real size would hit little but its weights.
+#[test]
+fn no_change_to_the_shape_of_a_saved_network_panics() {
+    let (toy, (start, body)) = (Toy::new(), include_bytes!("format-1.bin").split_at(20));
+    let (mut place, mut refused) = (0, 0);
+    while let Some(&byte) = body.get(place) {
+        // MessagePack's mark for a float, which has four bytes after it.
+        if byte == 0xca {
+            place += 5;
+            continue;
+        }
+        for other in [byte.wrapping_add(1), byte.wrapping_sub(1)] {
+            let body = [&body[..place], &[other], &body[place + 1..]].concat();
+            let checksum = xxhash_rust::xxh3::xxh3_64(&body).to_le_bytes();
+            match Model::from_bytes(&[&start[..12], &checksum, &body].concat()) {
+                Ok(model) => _ = model.scores(&["Zib, the plan!"], &toy.0, &Progress::default()),
+                Err(_) => refused += 1,
+            }
+        }
+        place += 1;
+    }
+    assert!(refused > 100, "{refused}");
+}
