@@ -7,6 +7,7 @@ use eframe::egui::{
 };
 
 use super::dialogs::Dialog;
+use super::keyboard::{self, Explained, Region};
 use super::menus::{self, Command};
 use super::opening::Destination;
 use super::shell::{Severity, Shell, Workspace};
@@ -27,61 +28,63 @@ fn bar_frame(ui: &Ui, vertical_margin: i8) -> Frame {
 pub fn top_ui(ui: &mut Ui, shell: &mut Shell) -> bool {
     let mut presents = false;
     Panel::top("top").resizable(false).frame(bar_frame(ui, 8)).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            logo_ui(ui);
-            ui.add_space(12.0);
-            if ui
-                .button(format!("{} Open…", icons::OPEN))
-                .accessible_name("Open…")
-                .on_hover_text(format!(
-                    "Vectors, lists, scripts, tables or a project ({})",
-                    ui.format_shortcut(&Command::Open.shortcut())
-                ))
-                .clicked()
-            {
-                shell.dialog = Some(Dialog::open(Destination::Suitable));
-            }
-            menus::project_ui(ui, shell);
-            menus::analyses_ui(ui, shell);
-            let document = &mut shell.document;
-            let mut step_ui = |icon: &str, verb: &str, what: Option<&str>| {
-                let name = what.map_or(verb.into(), |what| format!("{verb} {what}"));
-                ui.add_enabled_ui(what.is_some(), |ui| icon_button_ui(ui, icon, &name))
-                    .inner
+        keyboard::region_ui(ui, Region::Bar, |ui| {
+            ui.horizontal(|ui| {
+                logo_ui(ui);
+                ui.add_space(12.0);
+                if ui
+                    .button(format!("{} Open…", icons::OPEN))
+                    .accessible_name("Open…")
+                    .explained(format!(
+                        "Vectors, lists, scripts, tables or a project ({})",
+                        ui.format_shortcut(&Command::Open.shortcut())
+                    ))
                     .clicked()
-            };
-            let (undo, redo) = (
-                step_ui(icons::UNDO, "Undo", document.next_undo()),
-                step_ui(icons::REDO, "Redo", document.next_redo()),
-            );
-            if undo {
-                document.undo();
-            } else if redo {
-                document.redo();
-            }
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if icon_button_ui(ui, icons::SETTINGS, "Settings").clicked() {
-                    shell.dialog = Some(Dialog::Settings(<_>::default()));
+                {
+                    shell.dialog = Some(Dialog::open(Destination::Suitable));
                 }
-                let name = format!("Present full screen ({})", ui.format_shortcut(&PRESENT));
-                presents = icon_button_ui(ui, icons::PRESENT, &name).clicked();
-                if shell.workspace == Workspace::Lessons {
-                    note_ui(ui, "Lessons use the built-in material");
-                    return;
+                menus::project_ui(ui, shell);
+                menus::analyses_ui(ui, shell);
+                let document = &mut shell.document;
+                let mut step_ui = |icon: &str, verb: &str, what: Option<&str>| {
+                    let name = what.map_or(verb.into(), |what| format!("{verb} {what}"));
+                    ui.add_enabled_ui(what.is_some(), |ui| icon_button_ui(ui, icon, &name))
+                        .inner
+                        .clicked()
+                };
+                let (undo, redo) = (
+                    step_ui(icons::UNDO, "Undo", document.next_undo()),
+                    step_ui(icons::REDO, "Redo", document.next_redo()),
+                );
+                if undo {
+                    document.undo();
+                } else if redo {
+                    document.redo();
                 }
-                vectors_menu_ui(ui, shell);
-                if let Some(vectors) = shell.vectors() {
-                    let summary = ui.add(
-                        Label::new(RichText::new(vectors.summary()).small().weak()).truncate(),
-                    );
-                    vectors.subset().map(|subset| {
-                        summary.on_hover_text(format!(
-                            "{} A full file has the words that this subset lacks.",
-                            subset.notice
-                        ))
-                    });
-                }
-            });
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    if icon_button_ui(ui, icons::SETTINGS, "Settings").clicked() {
+                        shell.dialog = Some(Dialog::Settings(<_>::default()));
+                    }
+                    let name = format!("Present full screen ({})", ui.format_shortcut(&PRESENT));
+                    presents = icon_button_ui(ui, icons::PRESENT, &name).clicked();
+                    if shell.workspace == Workspace::Lessons {
+                        note_ui(ui, "Lessons use the built-in material");
+                        return;
+                    }
+                    vectors_menu_ui(ui, shell);
+                    if let Some(vectors) = shell.vectors() {
+                        let summary = ui.add(
+                            Label::new(RichText::new(vectors.summary()).small().weak()).truncate(),
+                        );
+                        vectors.subset().map(|subset| {
+                            summary.explained(format!(
+                                "{} A full file has the words that this subset lacks.",
+                                subset.notice
+                            ))
+                        });
+                    }
+                });
+            })
         });
     });
     presents
@@ -121,7 +124,7 @@ fn vectors_menu_ui(ui: &mut Ui, shell: &mut Shell) {
                         let choice = ui.radio(*source == active, shortened(&source.name(), 36));
                         is_chosen = choice.clicked();
                         if let Source::File { path, .. } = source {
-                            choice.on_hover_text(path.display().to_string());
+                            choice.explained(path.display().to_string());
                         }
                     },
                 );
@@ -148,65 +151,52 @@ fn vectors_menu_ui(ui: &mut Ui, shell: &mut Shell) {
 }
 
 pub fn workspaces_ui(ui: &mut Ui, shell: &mut Shell) {
-    let palette = Palette::of(ui);
+    let list_ui = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        for workspace in Workspace::ALL {
+            if workspace.is_offered_in(shell.project())
+                && workspace_ui(ui, workspace, shell.workspace == workspace)
+            {
+                shell.workspace = workspace;
+            }
+        }
+    };
     Panel::left("workspaces")
         .exact_size(88.0)
         .resizable(false)
         .frame(bar_frame(ui, 10).inner_margin(Margin::symmetric(5, 10)))
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 4.0;
-            for workspace in Workspace::ALL {
-                if !workspace.is_offered_in(shell.project()) {
-                    continue;
-                }
-                let (icon, name) = match workspace {
-                    Workspace::Concepts => (icons::CONCEPTS, "Concepts"),
-                    Workspace::Words => (icons::WORDS, "Words"),
-                    Workspace::Associations => (icons::ASSOCIATIONS, "Associations"),
-                    Workspace::Statements => (icons::STATEMENTS, "Statements"),
-                    Workspace::Dialogue => (icons::DIALOGUE, "Dialogue"),
-                    Workspace::Lessons => (icons::LESSONS, "Lessons"),
-                    Workspace::Compare => (icons::COMPARE, "Compare"),
-                    Workspace::Review => (icons::REVIEW, "Review"),
-                };
-                let is_current = shell.workspace == workspace;
-                let (rect, response) =
-                    ui.allocate_exact_size(vec2(ui.available_width(), 56.0), Sense::click());
-                response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, name));
-                if is_current || response.hovered() || response.has_focus() {
-                    let outline = if response.has_focus() {
-                        ui.visuals().selection.stroke
-                    } else {
-                        egui::Stroke::NONE
-                    };
-                    ui.painter().rect(
-                        rect,
-                        RADIUS + 2,
-                        if is_current { palette.accent_soft } else { palette.sunken },
-                        outline,
-                        egui::StrokeKind::Inside,
-                    );
-                }
-                let colour = if is_current { palette.accent } else { palette.muted };
-                ui.painter().text(
-                    rect.center() - vec2(0.0, 9.0),
-                    Align2::CENTER_CENTER,
-                    icon,
-                    egui::FontId::proportional(22.0),
-                    colour,
-                );
-                ui.painter().text(
-                    rect.center() + vec2(0.0, 14.0),
-                    Align2::CENTER_CENTER,
-                    name,
-                    theme::bold(11.0),
-                    colour,
-                );
-                if response.clicked() {
-                    shell.workspace = workspace;
-                }
-            }
-        });
+        .show(ui, |ui| keyboard::region_ui(ui, Region::Workspaces, list_ui));
+}
+
+/// Whether it was chosen.
+fn workspace_ui(ui: &mut Ui, workspace: Workspace, is_current: bool) -> bool {
+    let (icon, name) = match workspace {
+        Workspace::Concepts => (icons::CONCEPTS, "Concepts"),
+        Workspace::Words => (icons::WORDS, "Words"),
+        Workspace::Associations => (icons::ASSOCIATIONS, "Associations"),
+        Workspace::Statements => (icons::STATEMENTS, "Statements"),
+        Workspace::Dialogue => (icons::DIALOGUE, "Dialogue"),
+        Workspace::Lessons => (icons::LESSONS, "Lessons"),
+        Workspace::Compare => (icons::COMPARE, "Compare"),
+        Workspace::Review => (icons::REVIEW, "Review"),
+    };
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, name));
+    let (palette, painter) = (Palette::of(ui), ui.painter());
+    if is_current || response.hovered() {
+        painter.rect_filled(
+            rect,
+            RADIUS + 2,
+            if is_current { palette.accent_soft } else { palette.sunken },
+        );
+    }
+    let colour = if is_current { palette.accent } else { palette.muted };
+    for (text, font, drop) in
+        [(icon, egui::FontId::proportional(22.0), -9.0), (name, theme::bold(11.0), 14.0)]
+    {
+        painter.text(rect.center() + vec2(0.0, drop), Align2::CENTER_CENTER, text, font, colour);
+    }
+    response.clicked()
 }
 
 pub fn status_ui(ui: &mut Ui, shell: &mut Shell) {
@@ -235,14 +225,14 @@ pub fn status_ui(ui: &mut Ui, shell: &mut Shell) {
                 ui.label(
                     RichText::new(format!("{} Saves automatically", icons::DONE)).small().weak(),
                 )
-                .on_hover_text(saving.path.display().to_string());
+                .explained(saving.path.display().to_string());
             }
         };
         sides_ui(ui, saved_ui, |ui| {
             if jobs.is_empty() {
                 note_ui(
                     ui,
-                    "Click any dot, box or row to see what is behind it. Drop files anywhere.",
+                    "Click any dot, box or row to see what is behind it. Drop files anywhere. F1 lists the keys.",
                 );
             }
             for job in jobs.iter().take(2) {

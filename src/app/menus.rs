@@ -7,6 +7,7 @@ use eframe::egui::{self, Button, Key, KeyboardShortcut, Modifiers, Ui};
 use super::dialogs::Dialog;
 use super::dialogs::export::examples_menu_ui;
 use super::icons;
+use super::keyboard::Keyed;
 use super::opening::Destination;
 use super::shell::{Severity, Shell, Workspace};
 use super::widgets::{exports, note_ui};
@@ -128,7 +129,7 @@ pub fn analyses_ui(ui: &mut Ui, shell: &mut Shell) {
     let menu = ui.menu_button(title, |ui| {
         ui.set_width(280.0);
         note_ui(ui, "Each analysis has its own lists, files and settings.");
-        egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+        egui::ScrollArea::vertical().max_height(260.0).show_keyed(ui, |ui| {
             for (index, analysis) in project.analyses().iter().enumerate() {
                 if ui
                     .radio(index == project.current_analysis(), shortened(&analysis.name, 34))

@@ -8,18 +8,21 @@ mod dialogs;
 mod dialogue;
 mod icons;
 mod input_watch;
+mod keyboard;
 mod lessons;
 mod menus;
 mod opening;
 mod presentation;
 mod review;
 mod shell;
+mod start;
 mod statements;
 mod switches;
 mod theme;
 mod vector_sets;
 mod widgets;
 mod words;
+mod zoom;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -29,9 +32,9 @@ use eframe::egui::{self, Key, KeyboardShortcut, Modifiers, Ui};
 use self::dialogs::Dialog;
 use self::opening::Destination;
 use self::shell::{Shell, Workspace};
+pub use self::start::run;
 use crate::jobs::Ticket;
 use crate::project::{Folders, Project};
-use crate::{Error, Result};
 
 const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
 const REDO: [KeyboardShortcut; 2] = [
@@ -39,6 +42,7 @@ const REDO: [KeyboardShortcut; 2] = [
     KeyboardShortcut::new(Modifiers::COMMAND, Key::Y),
 ];
 const PRESENT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F5);
+const SHOW_KEYS: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F1);
 
 pub struct App {
     shell: Shell,
@@ -53,30 +57,6 @@ pub struct App {
     presentation: presentation::Presentation,
     /// Which of the opened projects the views belong to, and the window's title for it.
     shown: (usize, String),
-}
-
-pub fn run(files: Vec<PathBuf>) -> Result<()> {
-    let has_lost_console = console::close_if_own();
-    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"));
-    let viewport = egui::ViewportBuilder::default()
-        .with_icon(icon.unwrap_or_default())
-        .with_app_id("slantscope")
-        .with_inner_size([1280.0, 720.0])
-        .with_min_inner_size([1100.0, 600.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let create = Box::new(|creation: &eframe::CreationContext<'_>| {
-        Ok(Box::new(App::new(&creation.egui_ctx, Folders::of_platform(), files)) as _)
-    });
-    eframe::run_native("Slantscope", options, create).map_err(|error| {
-        let advice = format!(
-            "The window could not be opened ({error}). It needs a desktop and OpenGL: update the graphics driver, or use \
-             the commands that “slantscope --help” lists."
-        );
-        if has_lost_console {
-            rfd::MessageDialog::new().set_title("Slantscope").set_description(&advice).show();
-        }
-        Error::new(advice)
-    })
 }
 
 impl App {
@@ -145,6 +125,9 @@ impl App {
         if self.presentation.is_on() {
             return;
         }
+        if pressed(&SHOW_KEYS) {
+            shell.dialog = Some(Dialog::Keys);
+        }
         if let Some(command) =
             menus::Command::ALL.into_iter().find(|command| pressed(&command.shortcut()))
         {
@@ -208,6 +191,7 @@ impl App {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        keyboard::begin(ui);
         self.handle_input(ui);
         self.shell.poll();
         // A model that has finished training is kept, whichever workspace is in view.
@@ -217,18 +201,22 @@ impl eframe::App for App {
         if self.presentation.is_on() {
             self.presentation_ui(ui);
         } else {
-            if bars::top_ui(ui, &mut self.shell) {
-                self.presentation.toggle(ui);
-            }
-            input_watch::banner_ui(ui, &mut self.shell);
-            bars::status_ui(ui, &mut self.shell);
-            bars::workspaces_ui(ui, &mut self.shell);
-            self.workspace_ui(ui);
+            zoom::limit(ui);
+            zoom::whole_ui(ui, |ui| {
+                if bars::top_ui(ui, &mut self.shell) {
+                    self.presentation.toggle(ui);
+                }
+                input_watch::banner_ui(ui, &mut self.shell);
+                bars::status_ui(ui, &mut self.shell);
+                bars::workspaces_ui(ui, &mut self.shell);
+                self.workspace_ui(ui);
+            });
         }
         let shell = &mut self.shell;
         bars::notices_ui(ui, shell);
         bars::drop_hint_ui(ui);
         dialogs::dialog_ui(ui, shell);
+        keyboard::end(ui);
         if shell.moment() != before {
             ui.request_repaint();
         }

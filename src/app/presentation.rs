@@ -6,6 +6,7 @@ use eframe::egui::{
 };
 
 use super::icons;
+use super::keyboard::Keyed;
 use super::shell::{Shell, Workspace};
 use super::switches::Switches;
 use super::theme::{GAP, Palette, ROW_HEIGHT};
@@ -167,7 +168,8 @@ impl Slide {
         let around: f32 = ui.data(|data| data.get_temp(id)).unwrap_or(40.0);
         let height = (room - around).max(120.0);
         focus.plot_height = Some(height);
-        let drawn = egui::ScrollArea::vertical().show(ui, |ui| figure_ui(ui, &self.figure, focus));
+        let drawn =
+            egui::ScrollArea::vertical().show_keyed(ui, |ui| figure_ui(ui, &self.figure, focus));
         focus.plot_height = None;
         let measured = (drawn.content_size.y - height).clamp(0.0, 120.0);
         if (measured - around).abs() > 0.5 {
@@ -185,11 +187,11 @@ fn subjects_ui(ui: &mut Ui, slide: &Slide, focus: &mut Focus) {
     subjects.sort_by(|a, b| a.name().cmp(b.name()));
     subjects.dedup();
     if subjects.is_empty() {
-        egui::ScrollArea::vertical().show(ui, |ui| ui.add(Label::new(&slide.caption).wrap()));
+        egui::ScrollArea::vertical().show_keyed(ui, |ui| ui.add(Label::new(&slide.caption).wrap()));
         return;
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+    egui::ScrollArea::vertical().auto_shrink(false).show_keyed_rows(
         ui,
         ROW_HEIGHT,
         subjects.len(),

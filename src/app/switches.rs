@@ -3,6 +3,7 @@
 use eframe::egui::{self, Button, RichText, Ui};
 
 use super::icons;
+use super::keyboard::Keyed;
 use super::shell::Shell;
 use super::theme::{Palette, ROW_HEIGHT};
 use super::widgets::report::Focus;
@@ -42,7 +43,7 @@ impl Switches {
             let end = ROW_HEIGHT * entries.len() as f32 - ui.available_height();
             rows = rows.vertical_scroll_offset(end.max(0.0));
         }
-        rows.show_rows(ui, ROW_HEIGHT, entries.len(), |ui, rows| {
+        rows.show_keyed_rows(ui, ROW_HEIGHT, entries.len(), |ui, rows| {
             for (index, entry) in rows.clone().zip(&entries[rows]) {
                 let (word, subject) = (&entry.word, Subject::word(&entry.word));
                 let is_absent = vectors.as_ref().is_some_and(|vectors| vectors.row(word).is_none());

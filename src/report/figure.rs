@@ -11,7 +11,7 @@ pub type Point = [f64; 2];
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub title: String,
-    /// How to read the figure; also its text alternative.
+    /// How to read the figure.
     pub caption: String,
     pub x: Axis,
     pub y: Axis,
@@ -238,6 +238,26 @@ pub fn tick_name(value: f64, step: f64) -> String {
 }
 
 impl Shape {
+    /// Where to point at it. A line has no such place.
+    pub fn centre(&self) -> Option<Point> {
+        let middle = |[low, high]: [f64; 2]| low.midpoint(high);
+        Some(match *self {
+            Self::Cell { centre, .. } | Self::Tile { centre, .. } => centre,
+            Self::Block { x, y } => [middle(x), middle(y)],
+            Self::Box { x, spread, .. } => [x, spread.median],
+            Self::Estimate { x, value, .. } => [x, value],
+            Self::Effect { y, value, .. } => [value, y],
+            Self::Bar { x, height } => [middle(x), height],
+            Self::Region(ref region) => {
+                let main = region.outlines.iter().max_by_key(|outline| outline.len())?;
+                [0, 1].map(|axis| {
+                    main.iter().map(|corner| corner[axis]).sum::<f64>() / main.len() as f64
+                })
+            }
+            _ => return self.dot(),
+        })
+    }
+
     /// Where a dot is.
     pub fn dot(&self) -> Option<Point> {
         match *self {

@@ -1,6 +1,7 @@
 //! Results as data: sentences, tables and figures. The window, the terminal and every export
 //! draw the same report, so each number is worded and rounded in one place.
 
+mod alternative;
 mod apa;
 pub mod charts;
 pub mod dataset;

@@ -10,8 +10,9 @@ use super::icons;
 use super::shell::Shell;
 use super::vector_sets::unavailable_ui;
 use super::widgets::report::{Focus, blocks_ui, failure_ui, live_ui, live_with_ui, part_ui};
-use super::widgets::{inputs_panel, inspector_ui, note_ui, panel_frame, results_ui, tab_ui};
+use super::widgets::{inputs_panel_ui, inspector_ui, note_ui, results_ui, tabs_ui};
 use crate::Result;
+use crate::app::keyboard::Keyed;
 use crate::associations::checks::Checks;
 use crate::associations::comparison::Comparison;
 use crate::associations::report::{behind, checks, groups};
@@ -54,10 +55,10 @@ pub struct AssociationsView {
 
 impl AssociationsView {
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        inputs_panel().frame(panel_frame(ui)).show(ui, |ui| {
+        inputs_panel_ui(ui, |ui| {
             eframe::egui::ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| self.inputs_ui(ui, shell))
+                .show_keyed(ui, |ui| self.inputs_ui(ui, shell));
         });
         let comparison = self.follow(shell);
         if let Some((subject, comparison)) = self.focus.selected.clone().zip(comparison.clone()) {
@@ -216,15 +217,7 @@ impl AssociationsView {
             (Page::Checks, "Checks", "does it hold?"),
             (Page::Cues, "Cues", "where they differ"),
         ];
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 6.0;
-            for (page, title, detail) in tabs {
-                if tab_ui(ui, title, detail, &format!("{title}: {detail}"), self.page == page) {
-                    self.page = page;
-                }
-            }
-        });
-        ui.add_space(4.0);
+        tabs_ui(ui, &mut self.page, tabs);
     }
 
     fn inspector_ui(

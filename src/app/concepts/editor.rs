@@ -9,6 +9,7 @@ use super::add_field::AddField;
 use super::entries::EntryList;
 use crate::app::dialogs::Dialog;
 use crate::app::icons;
+use crate::app::keyboard::Keyed;
 use crate::app::opening::Destination;
 use crate::app::shell::Shell;
 use crate::app::theme::{self, Palette};
@@ -178,7 +179,7 @@ fn menu_ui(
                 "" => lists_ui(ui, family),
                 title => {
                     _ = ui.menu_button(title, |ui| {
-                        egui::ScrollArea::vertical().show(ui, |ui| lists_ui(ui, family))
+                        egui::ScrollArea::vertical().show_keyed(ui, |ui| lists_ui(ui, family))
                     })
                 }
             }

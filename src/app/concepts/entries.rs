@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{self, Button, Checkbox, RichText, Ui, vec2};
 
 use crate::app::icons;
+use crate::app::keyboard::{Explained, Keyed};
 use crate::app::shell::Shell;
 use crate::app::theme::{Palette, ROW_HEIGHT};
 use crate::app::widgets::report::Focus;
@@ -70,8 +71,7 @@ impl EntryList {
                 )
                 .selected(self.only_marked);
                 let help = "Show only the words that are missing, repeated or otherwise marked";
-                self.only_marked ^=
-                    ui.add(button).accessible_name(help).on_hover_text(help).clicked();
+                self.only_marked ^= ui.add(button).accessible_name(help).explained(help).clicked();
             }
         };
         sides_ui(ui, toggle_ui, |ui| {
@@ -109,7 +109,7 @@ impl EntryList {
         focus.spotlight.clone_from(&self.newest);
         let mut done = None;
         ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
-        area.show_rows(ui, ROW_HEIGHT, shown.len(), |ui, places| {
+        area.show_keyed_rows(ui, ROW_HEIGHT, shown.len(), |ui, places| {
             ui.allow_widget_id_changes_in(ui.clip_rect());
             for &index in &shown[places] {
                 let action = ui
@@ -197,6 +197,7 @@ impl EntryList {
         } else if is_hovered {
             ui.painter().rect_filled(rect, 4.0, palette.canvas);
         }
+        let help = || remarks.iter().map(Remark::describe).collect::<Vec<String>>().join("\n");
         let (mut right_action, mut action) = (None, None);
         let right = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = 20.0;
@@ -217,8 +218,8 @@ impl EntryList {
                     palette.caution
                 };
                 let tag = shortened(&first.tag(), 14) + if remarks.len() > 1 { " +" } else { "" };
-                let help = remarks.iter().map(Remark::describe).collect::<Vec<String>>().join("\n");
-                ui.label(RichText::new(tag).size(11.5).color(colour)).on_hover_text(help);
+
+                ui.label(RichText::new(tag).size(11.5).color(colour)).explained(help());
             }
         };
         sides_ui(ui, right, |ui| {
@@ -268,14 +269,14 @@ impl EntryList {
                     .min_size(vec2(ui.available_width(), 22.0)),
             );
             if label.has_focus() {
-                ui.painter().rect_stroke(
-                    label.rect,
-                    4.0,
-                    ui.visuals().selection.stroke,
-                    egui::StrokeKind::Outside,
-                );
+                focus.spotlight = Some(subject.clone());
+                if !remarks.is_empty() {
+                    label.show_tooltip_text(help());
+                }
             }
-            if label.double_clicked() {
+            if label.double_clicked()
+                || label.has_focus() && ui.input(|input| input.key_pressed(egui::Key::F2))
+            {
                 self.retyping = Some((index, word.clone()));
             } else if label.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
                 focus.selected = Some(subject);
@@ -296,9 +297,7 @@ fn label_ui(
     let group = Meaning::of(entry.label.as_deref(), groups).group();
     let (text, colour) = match group {
         Some(group) => (shortened(&groups[group], 8), palette.tone(Tone::Group(group))),
-        None => {
-            ("label".into(), palette.neutral.gamma_multiply(if is_hovered { 1.0 } else { 0.55 }))
-        }
+        None => ("label".into(), if is_hovered { palette.muted } else { palette.neutral }),
     };
     ui.spacing_mut().button_padding = vec2(6.0, 1.0);
     let button = Button::new(RichText::new(text).size(11.5).color(colour))

@@ -17,7 +17,7 @@ pub use self::views::View;
 use super::icons;
 use super::shell::Shell;
 use super::widgets::report::{Focus, blocks_ui, set_ui};
-use super::widgets::{inputs_panel, inspector_ui, panel_frame, results_ui};
+use super::widgets::{inputs_panel_ui, inspector_ui, results_ui};
 use crate::concepts::{Analysis, inspect};
 use crate::jobs::{Live, Same};
 use crate::lists::WordList;
@@ -50,7 +50,7 @@ impl ConceptsView {
         let shown_view = self.view;
         self.view = shell.opening.concepts_view.take().unwrap_or(self.view);
         let analysis = self.results.analysis(shell).cloned();
-        inputs_panel().frame(panel_frame(ui)).show(ui, |ui| {
+        inputs_panel_ui(ui, |ui| {
             options::options_ui(ui, shell, self.view, &self.results, &mut self.editor);
             let lists = self.view.lists(shell.project());
             self.editor.ui(ui, shell, &lists, analysis.as_deref(), &mut self.focus)

@@ -9,6 +9,7 @@ use super::editor::Editor;
 use super::results::Results;
 use crate::app::dialogs::Dialog;
 use crate::app::icons;
+use crate::app::keyboard::{Explained, Keyed};
 use crate::app::opening::Destination;
 use crate::app::shell::{Severity, Shell};
 use crate::app::widgets::{
@@ -75,7 +76,7 @@ fn more_vectors_ui(ui: &mut Ui, shell: &mut Shell) {
     if ui
         .button((icons::OPEN, "Open more vectors…"))
         .accessible_name("Open more vectors")
-        .on_hover_text(help)
+        .explained(help)
         .clicked()
     {
         shell.dialog = Some(Dialog::open(Destination::SecondVectors));
@@ -105,7 +106,7 @@ fn settings_ui(ui: &mut Ui, choices: &mut Choices, measure: Option<Measure>) {
         }
         if measure.is_some_and(Measure::has_length_choice) {
             ui.checkbox(&mut settings.stored_lengths, "Keep the vectors' stored lengths")
-                .on_hover_text(
+                .explained(
                     "As WEFE does by default. Otherwise each vector is first scaled to length one.",
                 );
         }
@@ -197,11 +198,11 @@ fn grid_ui(ui: &mut Ui, shell: &mut Shell, choices: &mut Choices) {
             .id_salt("sets")
             .max_height(124.0)
             .auto_shrink([false, true])
-            .show(ui, |ui| {
+            .show_keyed(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
                 for name in names {
                     let mut is_on = !choices.off_grid.contains(&name);
-                    if ui.checkbox(&mut is_on, &name).on_hover_text(&name).changed() {
+                    if ui.checkbox(&mut is_on, &name).explained(&name).changed() {
                         choices.off_grid.retain(|other| *other != name);
                         choices.off_grid.extend((!is_on).then_some(name));
                     }
@@ -248,7 +249,7 @@ fn groups_ui(ui: &mut Ui, choices: &mut Choices, editor: &mut Editor) {
         let removable = shown.filter(|_| lists.len() > least);
         if ui
             .add_enabled(removable.is_some(), Button::new("Remove"))
-            .on_hover_text(format!("The {noun} that is in the editor"))
+            .explained(format!("The {noun} that is in the editor"))
             .clicked()
             && let Some(first) = removable.map(|place| place / step * step)
         {
@@ -283,8 +284,8 @@ fn debiasing_ui(ui: &mut Ui, shell: &mut Shell, choices: &mut Choices, results: 
             } else if primary_button_ui(ui, "Use in all studies").clicked() {
                 shell.open_vectors(source, Destination::Vectors);
             }
-            if let Some(debiased) = ready
-                .filter(|_| ui.button("Save as…").on_hover_text("As a word2vec file").clicked())
+            if let Some(debiased) =
+                ready.filter(|_| ui.button("Save as…").explained("As a word2vec file").clicked())
             {
                 shell.dialog = Some(Dialog::export_vectors(Arc::clone(&debiased.vectors)));
             }
@@ -362,7 +363,7 @@ fn raters_ui(ui: &mut Ui, shell: &mut Shell, choices: &mut Choices, results: &Re
                 format!("The ratings changed {} of the study.", counted(changed, "word")),
             );
         }
-        if ui.button("Make a study").on_hover_text("Of the rated words").clicked() {
+        if ui.button("Make a study").explained("Of the rated words").clicked() {
             shell.document.edit("making a study", |project| {
                 project.add_study(agreement.to_list("rated words"))
             });

@@ -4,8 +4,9 @@ use eframe::egui::{TextWrapMode, Ui};
 
 use super::View;
 use crate::app::icons;
+use crate::app::keyboard::Explained;
 use crate::app::shell::Shell;
-use crate::app::widgets::{icon_button_ui, tab_ui};
+use crate::app::widgets::{icon_button_ui, tab_row_ui, tab_ui};
 use crate::concepts::{Analysis, Inputs};
 use crate::jobs::Live;
 use crate::lists::WordList;
@@ -21,8 +22,7 @@ pub fn tabs_ui(
 ) {
     let project = shell.project().clone();
     let uses_the_study = !matches!(view.lists(&project)[0], ListId::Other(_));
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 6.0;
+    tab_row_ui(ui, |ui| {
         for (index, (study, live)) in project.studies.iter().zip(analyses).enumerate() {
             let title = study.paper.map_or(shortened(&study.title(), 22), |paper| {
                 format!("{} · {}", paper.number(), paper.topic())
@@ -58,7 +58,7 @@ pub fn tabs_ui(
             .menu_button(format!("Ready studies {}", icons::MENU), |ui| ready_ui(ui, shell, view));
         menu.response
             .accessible_name("Ready studies")
-            .on_hover_text("The questions that the paper leaves open");
+            .explained("The questions that the paper leaves open");
     });
 }
 
@@ -76,7 +76,7 @@ fn ready_ui(ui: &mut Ui, shell: &mut Shell, view: &mut View) {
     for (language, lists) in LANGUAGES {
         if ui
             .button(format!("People = men in {language}"))
-            .on_hover_text("Starter lists, model-written and not validated")
+            .explained("Starter lists, model-written and not validated")
             .clicked()
         {
             shell.document.edit(format!("adding the {language} study"), |project| {

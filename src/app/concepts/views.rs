@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Button, RichText, Ui};
 
+use crate::app::keyboard::Explained;
 use crate::app::theme::Palette;
 use crate::concepts::robustness::Panel;
 use crate::project::concepts::Slot;
@@ -66,8 +67,7 @@ pub fn tabs_ui(ui: &mut Ui, current: &mut View, panel: Option<&Arc<Panel>>) {
                 let colour = if passed < made { palette.caution } else { palette.muted };
                 button = button.right_text(RichText::new(score).small().color(colour));
             }
-            if ui.add(button).accessible_name(format!("View: {name}")).on_hover_text(help).clicked()
-            {
+            if ui.add(button).accessible_name(format!("View: {name}")).explained(help).clicked() {
                 *current = view;
             }
         }

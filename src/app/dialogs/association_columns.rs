@@ -6,6 +6,7 @@ use eframe::egui::{self, Ui};
 
 use super::columns::preview_ui;
 use super::confirm_ui;
+use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
 use crate::app::widgets::{choice_ui, note_ui, section_ui};
 use crate::associations::columns::{self, AGE, Columns, GENDER, Layout};
@@ -80,7 +81,7 @@ impl AssociationColumns {
         });
         section_ui(ui, "Responses");
         layout.responses.retain(|column| !singles.contains(&Some(*column)));
-        egui::ScrollArea::vertical().id_salt("responses").max_height(84.0).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt("responses").max_height(84.0).show_keyed(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for column in (0..header.len()).filter(|column| !singles.contains(&Some(*column))) {
                     let mut is_response = layout.responses.contains(&column);

@@ -3,6 +3,7 @@
 use eframe::egui::{self, Ui};
 
 use crate::app::icons;
+use crate::app::keyboard::Keyed;
 use crate::app::opening::Destination;
 use crate::app::shell::Shell;
 use crate::app::theme::Palette;
@@ -34,7 +35,7 @@ impl DownloadsDialog {
         egui::ScrollArea::vertical()
             .max_height(ui.content_rect().height() - 170.0)
             .min_scrolled_height(520.0)
-            .show(ui, |ui| {
+            .show_keyed(ui, |ui| {
                 for entry in &ENTRIES {
                     ui.separator();
                     ui.allocate_ui_with_layout(

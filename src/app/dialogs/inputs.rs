@@ -7,6 +7,7 @@ use eframe::egui::{self, Label, RichText, Ui};
 
 use super::confirm_ui;
 use super::paths::PathField;
+use crate::app::keyboard::{Explained, Keyed};
 use crate::app::shell::{Severity, Shell};
 use crate::app::theme::Palette;
 use crate::app::widgets::{card_ui, note_ui, section_ui, sides_ui};
@@ -54,7 +55,7 @@ impl InputsDialog {
         card_ui(ui, |ui| {
             excerpts.iter().for_each(|excerpt| self.excerpt_ui(ui, excerpt));
             let height = (ui.content_rect().height() - 420.0).max(120.0);
-            egui::ScrollArea::vertical().max_height(height).show_rows(
+            egui::ScrollArea::vertical().max_height(height).show_keyed_rows(
                 ui,
                 ROW_HEIGHT,
                 files.len(),
@@ -121,7 +122,7 @@ impl InputsDialog {
             // A reviewer's checksums are the author's word, and stay.
             if matches!(state, State::Changed(_)) && !is_review {
                 let button = ui.button("Accept").accessible_name(format!("Accept {name}"));
-                if button.on_hover_text("Take the file as it is now").clicked() {
+                if button.explained("Take the file as it is now").clicked() {
                     accept(shell, [checked].into_iter());
                 }
             }

@@ -5,6 +5,7 @@ mod columns;
 mod downloads;
 pub mod export;
 mod inputs;
+mod keys;
 mod log_columns;
 mod naming;
 mod notices;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use eframe::egui::{self, Id, Modal, RichText, Ui};
 
 use super::icons;
+use super::keyboard::{self, Keyed, Region};
 use super::opening::Destination;
 use super::shell::Shell;
 use super::theme::{self, GAP};
@@ -44,6 +46,7 @@ pub enum Dialog {
     Downloads(downloads::DownloadsDialog),
     Settings(settings::SettingsDialog),
     Notices,
+    Keys,
 }
 
 impl Dialog {
@@ -117,6 +120,7 @@ impl Dialog {
             Self::Downloads(_) => ("Download published vectors", 700.0),
             Self::Settings(_) => ("Settings", 560.0),
             Self::Notices => ("Sources and licences", 640.0),
+            Self::Keys => ("Keys", 640.0),
         }
     }
 }
@@ -125,38 +129,43 @@ pub fn dialog_ui(ui: &Ui, shell: &mut Shell) {
     export::answer(ui, shell);
     let Some(mut dialog) = shell.dialog.take() else { return };
     let (title, width) = dialog.title_and_width();
+    // What the frame and the title leave of the window.
+    let room = ui.content_rect().size() - egui::vec2(56.0, 100.0);
+    let contents_ui = |ui: &mut Ui| {
+        ui.set_width(width.min(room.x));
+        let mut is_closed = false;
+        sides_ui(
+            ui,
+            |ui| is_closed = icon_button_ui(ui, icons::CLOSE, "Close").clicked(),
+            |ui| _ = ui.label(RichText::new(title).font(theme::bold(17.0))),
+        );
+        ui.add_space(GAP / 2.0);
+        let area = egui::ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y);
+        let body = area.show_keyed(ui, |ui| match &mut dialog {
+            Dialog::Open(dialog) => dialog.ui(ui, shell),
+            Dialog::SaveAs(dialog) => dialog.ui(ui, shell),
+            Dialog::Member { path, members, destination } => {
+                member_ui(ui, shell, path, members, *destination)
+            }
+            Dialog::Export(dialog) => dialog.ui(ui, shell),
+            Dialog::Columns(dialog) => dialog.ui(ui, shell),
+            Dialog::AssociationColumns(dialog) => dialog.ui(ui, shell),
+            Dialog::LogColumns(dialog) => dialog.ui(ui, shell),
+            Dialog::Rename { id, name } => rename_ui(ui, shell, *id, name),
+            Dialog::RenameAnalysis(name) => naming::analysis_ui(ui, shell, name),
+            Dialog::Inputs(dialog) => dialog.ui(ui, shell),
+            Dialog::Share(dialog) => dialog.ui(ui, shell),
+            Dialog::LessonCopy(dialog) => dialog.ui(ui, shell),
+            Dialog::Downloads(dialog) => dialog.ui(ui, shell),
+            Dialog::Settings(dialog) => dialog.ui(ui, shell),
+            Dialog::Notices => notices::ui(ui),
+            Dialog::Keys => keys::ui(ui),
+        });
+        is_closed || body.inner
+    };
     let modal = Modal::new(Id::unique(title))
         .frame(egui::Frame::window(ui.style()).inner_margin(20))
-        .show(ui, |ui| {
-            ui.set_width(width);
-            let mut is_closed = false;
-            sides_ui(
-                ui,
-                |ui| is_closed = icon_button_ui(ui, icons::CLOSE, "Close").clicked(),
-                |ui| _ = ui.label(RichText::new(title).font(theme::bold(17.0))),
-            );
-            ui.add_space(GAP / 2.0);
-            let is_answered = match &mut dialog {
-                Dialog::Open(dialog) => dialog.ui(ui, shell),
-                Dialog::SaveAs(dialog) => dialog.ui(ui, shell),
-                Dialog::Member { path, members, destination } => {
-                    member_ui(ui, shell, path, members, *destination)
-                }
-                Dialog::Export(dialog) => dialog.ui(ui, shell),
-                Dialog::Columns(dialog) => dialog.ui(ui, shell),
-                Dialog::AssociationColumns(dialog) => dialog.ui(ui, shell),
-                Dialog::LogColumns(dialog) => dialog.ui(ui, shell),
-                Dialog::Rename { id, name } => rename_ui(ui, shell, *id, name),
-                Dialog::RenameAnalysis(name) => naming::analysis_ui(ui, shell, name),
-                Dialog::Inputs(dialog) => dialog.ui(ui, shell),
-                Dialog::Share(dialog) => dialog.ui(ui, shell),
-                Dialog::LessonCopy(dialog) => dialog.ui(ui, shell),
-                Dialog::Downloads(dialog) => dialog.ui(ui, shell),
-                Dialog::Settings(dialog) => dialog.ui(ui, shell),
-                Dialog::Notices => notices::ui(ui),
-            };
-            is_closed || is_answered
-        });
+        .show(ui, |ui| keyboard::region_ui(ui, Region::Dialog, contents_ui));
     if modal.inner || modal.should_close() {
         ui.request_repaint();
     } else {
@@ -164,7 +173,7 @@ pub fn dialog_ui(ui: &Ui, shell: &mut Shell) {
     }
 }
 
-/// The button that ends a dialog.
+/// The button that ends a dialog. Enter presses it, unless that is meant for something else.
 fn confirm_ui(ui: &mut Ui, text: &str, is_enabled: bool) -> bool {
     let mut is_clicked = false;
     ui.add_space(GAP / 2.0);
@@ -176,7 +185,14 @@ fn confirm_ui(ui: &mut Ui, text: &str, is_enabled: bool) -> bool {
         },
         |_| {},
     );
-    is_clicked
+    let is_free = ui.memory(|memory| memory.focused().is_none()) && !ui.any_popup_open();
+    let is_enter = |event: &egui::Event| {
+        matches!(
+            event,
+            egui::Event::Key { key: egui::Key::Enter, pressed: true, repeat: false, .. }
+        )
+    };
+    is_clicked || is_enabled && is_free && ui.input(|input| input.events.iter().any(is_enter))
 }
 
 /// Gives `field` the keyboard while nothing else has it.
@@ -194,7 +210,7 @@ fn member_ui(
     destination: Destination,
 ) -> bool {
     note_ui(ui, format!("{} holds several vector files.", crate::files::file_name(path)));
-    let list = egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+    let list = egui::ScrollArea::vertical().max_height(400.0).show_keyed(ui, |ui| {
         let clicked = members.iter().filter(|member| {
             ui.add(
                 egui::Button::new(*member)

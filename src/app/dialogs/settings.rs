@@ -3,6 +3,7 @@
 use eframe::egui::{self, Label, Ui};
 
 use super::Dialog;
+use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
 use crate::app::theme;
 use crate::app::widgets::{card_ui, note_ui, section_ui, sides_ui, text_field};
@@ -40,10 +41,15 @@ impl SettingsDialog {
             "If your institution keeps copies of the published vectors, the address of their folder.",
         );
         ui.separator();
-        let shows_notices = ui.button("Sources and licences…").clicked();
-        if shows_notices {
-            shell.dialog = Some(Dialog::Notices);
-        }
+        ui.horizontal(|ui| {
+            for (text, dialog) in
+                [("Keys…", Dialog::Keys), ("Sources and licences…", Dialog::Notices)]
+            {
+                if ui.button(text).clicked() {
+                    shell.dialog = Some(dialog);
+                }
+            }
+        });
 
         if settings != shell.settings {
             theme::choose(ui, settings.theme);
@@ -52,7 +58,7 @@ impl SettingsDialog {
                 shell.fail(&error);
             }
         }
-        shows_notices
+        shell.dialog.is_some()
     }
 
     fn cache_ui(&mut self, ui: &mut Ui, shell: &mut Shell, settings: &mut Settings) {
@@ -77,7 +83,7 @@ impl SettingsDialog {
             if items.is_empty() {
                 note_ui(ui, "The cache is empty.");
             }
-            egui::ScrollArea::vertical().max_height(150.0).show(ui, |ui| {
+            egui::ScrollArea::vertical().max_height(150.0).show_keyed(ui, |ui| {
                 for item in items {
                     sides_ui(
                         ui,

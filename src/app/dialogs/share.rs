@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{self, Label, RichText, Ui};
 
 use super::export::target::{Target, save};
+use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
 use crate::app::widgets::report::failure_ui;
 use crate::app::widgets::{
@@ -72,7 +73,7 @@ impl ShareDialog {
         card_ui(ui, |ui| {
             let height = (ui.content_rect().height() - 470.0).clamp(130.0, 300.0);
             let area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height);
-            area.max_height(height).show(ui, |ui| match &draft {
+            area.max_height(height).show_keyed(ui, |ui| match &draft {
                 Some(draft) => contents_ui(ui, draft),
                 None if self.draft.stale_for().is_none() && failure_ui(ui, &mut self.draft) => {}
                 None => _ = note_ui(ui, "Computing the numbers and the checksums…"),

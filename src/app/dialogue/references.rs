@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
+use crate::app::keyboard::Explained;
 use crate::app::shell::Shell;
 use crate::app::widgets::chips::chips_ui;
 use crate::app::widgets::{note_ui, segments_ui};
@@ -15,7 +16,7 @@ pub fn references_ui(ui: &mut Ui, shell: &mut Shell) {
     let mut shown: usize = ui.data(|data| data.get_temp(id)).unwrap_or(0);
     let mut done = None;
     note_ui(ui, "A dialogue refers to women or men if one of these is said in it.");
-    ui.checkbox(&mut words.first_names, "First names").on_hover_text(
+    ui.checkbox(&mut words.first_names, "First names").explained(
         "US first names that are five times as common in one gender as in the other, less dictionary words and places.",
     );
     if !shell.dialogue.to_logs {

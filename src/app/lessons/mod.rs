@@ -21,6 +21,7 @@ use super::widgets::{
     section_ui, sides_ui,
 };
 use crate::Result;
+use crate::app::keyboard::{self, Explained, Keyed, Region};
 use crate::jobs::{Job, Live};
 use crate::lessons::activities::Material;
 use crate::lessons::{self, Lesson, handout};
@@ -68,12 +69,12 @@ impl LessonsView {
             return results_ui(ui, |ui| {
                 _ = egui::ScrollArea::vertical()
                     .auto_shrink(false)
-                    .show(ui, |ui| self.shelf_ui(ui, shell))
+                    .show_keyed(ui, |ui| self.shelf_ui(ui, shell))
             });
         };
         let (lesson, mut is_left, mut is_printed) = (Arc::clone(&sitting.lesson), false, false);
         let panel = egui::Panel::left("lesson").default_size(350.0).size_range(300.0..=520.0);
-        panel.frame(panel_frame(ui)).show(ui, |ui| {
+        let panel_ui = |ui: &mut Ui| {
             sides_ui(
                 ui,
                 |ui| is_printed = handout_button_ui(ui, &lesson),
@@ -85,7 +86,10 @@ impl LessonsView {
             );
             ui.add(Label::new(RichText::new(&lesson.title).font(theme::bold(16.0))).wrap());
             sitting.side_ui(ui);
-        });
+        };
+        panel
+            .frame(panel_frame(ui))
+            .show(ui, |ui| keyboard::region_ui(ui, Region::Inputs, panel_ui));
         results_ui(ui, |ui| sitting.main_ui(ui));
         self.current.take_if(|_| is_left);
         if is_printed {
@@ -237,7 +241,7 @@ fn handout_button_ui(ui: &mut Ui, lesson: &Lesson) -> bool {
     let button = ui
         .button((icons::PRINT, "Handout…"))
         .accessible_name(format!("Handout for “{}”", lesson.title));
-    button.on_hover_text("A page to print, as HTML or Word").clicked()
+    button.explained("A page to print, as HTML or Word").clicked()
 }
 
 fn remove_button_ui(ui: &mut Ui, shell: &mut Shell, path: &PathBuf) {

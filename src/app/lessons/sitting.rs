@@ -6,12 +6,14 @@ use eframe::egui::{self, Button, Label, RichText, Ui, vec2};
 
 use super::inputs::inputs_ui;
 use crate::app::icons;
+use crate::app::keyboard::Keyed;
 use crate::app::presentation::{self, Presentation, Slide};
 use crate::app::shell::Shell;
 use crate::app::theme::{self, GAP, Palette};
 use crate::app::widgets::report::{Focus, blocks_ui, failure_ui};
 use crate::app::widgets::{
-    callout_ui, card_ui, note_ui, primary_button_ui, section_ui, sides_ui, tab_ui, title_ui,
+    callout_ui, card_ui, note_ui, primary_button_ui, section_ui, sides_ui, tab_row_ui, tab_ui,
+    title_ui,
 };
 use crate::jobs::{Live, Same};
 use crate::lessons::activities::{Activity, Material};
@@ -100,9 +102,10 @@ impl Sitting {
             });
             self.turn_to(ui, wanted);
         });
-        egui::ScrollArea::vertical().id_salt((&self.lesson.name, current)).auto_shrink(false).show(
-            ui,
-            |ui| {
+        egui::ScrollArea::vertical()
+            .id_salt((&self.lesson.name, current))
+            .auto_shrink(false)
+            .show_keyed(ui, |ui| {
                 let shown = self.lesson.steps.get(current).zip(self.attempts.get_mut(current));
                 let Some((step, attempt)) = shown.filter(|(_, attempt)| attempt.is_revealed) else {
                     ui.add(Label::new(&self.lesson.summary).wrap());
@@ -113,16 +116,16 @@ impl Sitting {
                 section_ui(ui, "Now change it");
                 ui.add(Label::new(&step.invitation).wrap());
                 attempt.inputs_ui(ui, step);
-            },
-        );
+            });
     }
 
     pub fn main_ui(&mut self, ui: &mut Ui) {
         self.tabs_ui(ui);
         let (current, lesson) = (self.current, &self.lesson);
-        egui::ScrollArea::vertical().id_salt((&lesson.name, current)).auto_shrink(false).show(
-            ui,
-            |ui| {
+        egui::ScrollArea::vertical()
+            .id_salt((&lesson.name, current))
+            .auto_shrink(false)
+            .show_keyed(ui, |ui| {
                 ui.set_max_width(ui.available_width() - 4.0);
                 match lesson.steps.get(current).zip(self.attempts.get_mut(current)) {
                     Some((step, attempt)) if attempt.is_revealed => {
@@ -137,14 +140,12 @@ impl Sitting {
                     }
                 }
                 ui.add_space(GAP);
-            },
-        );
+            });
     }
 
     fn tabs_ui(&mut self, ui: &mut Ui) {
         let mut wanted = self.current;
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 6.0;
+        tab_row_ui(ui, |ui| {
             let steps = self.lesson.steps.iter().zip(&self.attempts).zip(1_u32..).map(
                 |((step, attempt), number)| {
                     let mark = if attempt.is_revealed { icons::DONE } else { "" };
@@ -183,19 +184,19 @@ impl Sitting {
         let Some((step, attempt)) = lesson.steps.get(current).zip(self.attempts.get_mut(current))
         else {
             return presentation::stage_ui(ui, |ui| {
-                _ = scrolled().show(ui, |ui| discussion_ui(ui, lesson))
+                _ = scrolled().show_keyed(ui, |ui| discussion_ui(ui, lesson))
             });
         };
         attempt.is_revealed = wanted % 2 == 1;
         if !attempt.is_revealed {
             return presentation::stage_ui(ui, |ui| {
-                scrolled().show(ui, |ui| {
+                scrolled().show_keyed(ui, |ui| {
                     attempt.question_ui(ui, step);
                 });
             });
         }
         presentation::list_ui(ui, |ui| {
-            scrolled().show(ui, |ui| {
+            scrolled().show_keyed(ui, |ui| {
                 note_ui(ui, &step.invitation);
                 attempt.inputs_ui(ui, step);
                 for block in attempt.result.value().iter().flat_map(|report| &report.blocks) {

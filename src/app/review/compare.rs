@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Ui};
 
+use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
 use crate::app::widgets::report::{Focus, live_ui};
-use crate::app::widgets::{
-    choice_ui, inputs_panel, note_ui, panel_frame, results_ui, section_ui, title_ui,
-};
+use crate::app::widgets::{choice_ui, inputs_panel_ui, note_ui, results_ui, section_ui, title_ui};
 use crate::jobs::{Live, Same};
 use crate::project::Analysis;
 use crate::report::wording::shortened;
@@ -29,7 +28,7 @@ impl CompareView {
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let all = shell.project().analyses().to_vec();
         self.first = self.first.min(all.len() - 1);
-        inputs_panel().frame(panel_frame(ui)).show(ui, |ui| self.inputs_ui(ui, &all));
+        inputs_panel_ui(ui, |ui| self.inputs_ui(ui, &all));
         let first = &all[self.first];
         let others = all
             .iter()
@@ -57,7 +56,7 @@ impl CompareView {
         let names = all.iter().map(|analysis| analysis.name.clone());
         choice_ui(ui, "Start from", &mut self.first, names.enumerate());
         section_ui(ui, "Set beside it");
-        egui::ScrollArea::vertical().show(ui, |ui| {
+        egui::ScrollArea::vertical().show_keyed(ui, |ui| {
             for analysis in all.iter().filter(|other| other.name != all[self.first].name) {
                 let mut is_shown = !self.left_out.remove(&analysis.name);
                 ui.checkbox(&mut is_shown, shortened(&analysis.name, 34));

@@ -14,7 +14,7 @@ use super::shell::Shell;
 use super::switches::Switches;
 use super::widgets::report::{Focus, live_ui};
 use super::widgets::{
-    inputs_panel, inspector_ui, note_ui, panel_frame, results_ui, section_ui, tab_ui, title_ui,
+    inputs_panel_ui, inspector_ui, note_ui, results_ui, section_ui, tab_row_ui, tab_ui, title_ui,
 };
 use crate::jobs::{Live, Same};
 use crate::project::review::Review;
@@ -59,7 +59,7 @@ impl ReviewView {
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let Some(review) = shell.project().review.clone() else { return };
         let revision = shell.document.revision();
-        inputs_panel().frame(panel_frame(ui)).show(ui, |ui| self.inputs_ui(ui, shell, &review));
+        inputs_panel_ui(ui, |ui| self.inputs_ui(ui, shell, &review));
         if let Some(Subject::Word(word)) = self.focus.selected.clone()
             && inspector_ui(ui, &word, |ui| word_ui(ui, shell, &review, &word))
         {
@@ -137,8 +137,7 @@ impl ReviewView {
             let changes = differences.words.len() + differences.settings.len();
             format!("{}, {}", counted(changes, "change"), counted(done.notes.len(), "note"))
         });
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 6.0;
+        tab_row_ui(ui, |ui| {
             let tabs = [
                 (Page::Reproduction, "The author's numbers", reproduced),
                 (Page::Own, "Beside yours", changed),

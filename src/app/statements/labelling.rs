@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{self, Button, Key, Label, Modifiers, RichText, Ui, vec2};
 
 use crate::app::dialogs::Dialog;
+use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
 use crate::app::widgets::{card_ui, note_ui, primary_button_ui, section_ui};
 use crate::jobs::{Live, Same};
@@ -67,7 +68,7 @@ impl Labelling {
             ui,
             "Those about which the model is least sure come first. Its score is hidden, so that it does not sway you. Ctrl+Z takes a label back.",
         );
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| {
             match self.current.clone() {
                 Some(text) => self.question_ui(ui, shell, text),
                 None if self.queue.stale_for().is_some() => {}

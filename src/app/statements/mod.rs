@@ -12,8 +12,9 @@ use eframe::egui::{self, Ui};
 
 use super::shell::Shell;
 use super::widgets::report::{Focus, failure_ui, live_ui};
-use super::widgets::{inputs_panel, inspector_ui, note_ui, panel_frame, results_ui, tab_ui};
+use super::widgets::{inputs_panel_ui, inspector_ui, note_ui, results_ui, tabs_ui};
 use crate::Result;
+use crate::app::keyboard::Keyed;
 use crate::jobs::{Live, Progress, Same};
 use crate::report::wording::{count, counted};
 use crate::report::{Report, Subject, Table};
@@ -90,8 +91,10 @@ impl StatementsView {
             (self.focus.selected, self.filter) = <_>::default();
             self.page = if self.page == Page::Type { Page::File } else { self.page };
         }
-        inputs_panel().frame(panel_frame(ui)).show(ui, |ui| {
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.inputs_ui(ui, shell))
+        inputs_panel_ui(ui, |ui| {
+            egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .show_keyed(ui, |ui| self.inputs_ui(ui, shell));
         });
         self.follow(shell);
         if let Some((subject, scored)) =
@@ -251,15 +254,9 @@ impl StatementsView {
             (Page::Label, "Label", format!("{} done", count(shell.project().labels.len()))),
             (Page::Train, "Train", "nine models".into()),
         ];
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 6.0;
-            for (page, title, detail) in tabs {
-                if tab_ui(ui, title, &detail, &format!("{title}: {detail}"), self.page == page) {
-                    (self.page, self.focus.selected) = (page, None);
-                }
-            }
-        });
-        ui.add_space(4.0);
+        if tabs_ui(ui, &mut self.page, tabs) {
+            self.focus.selected = None;
+        }
     }
 
     fn inspector_ui(&mut self, ui: &mut Ui, shell: &Shell, subject: &Subject, scored: Arc<Scored>) {

@@ -7,6 +7,7 @@ use eframe::egui::{self, DragValue, Label, RichText, Ui};
 
 use crate::app::dialogs::Dialog;
 use crate::app::icons;
+use crate::app::keyboard::{Explained, Keyed};
 use crate::app::opening::Destination;
 use crate::app::shell::{Severity, Shell};
 use crate::app::widgets::report::{Focus, blocks_ui};
@@ -81,7 +82,7 @@ impl Training {
         );
         if button
             .accessible_name("Download the paper's set")
-            .on_hover_text(format!("1,142 statements, 80 kB, from {}", download.address))
+            .explained(format!("1,142 statements, 80 kB, from {}", download.address))
             .clicked()
         {
             shell.download(download, Destination::Statements);
@@ -92,7 +93,7 @@ impl Training {
                 let mut is_chosen = self.chosen.contains(&version);
                 if ui
                     .checkbox(&mut is_chosen, version.name())
-                    .on_hover_text(version.description())
+                    .explained(version.description())
                     .changed()
                 {
                     self.chosen = Version::ALL
@@ -258,7 +259,7 @@ impl Training {
             (None, None) => heading_ui(ui, "Train the paper's models on your labelled statements."),
         }
         self.failure.iter().for_each(|failure| caution_ui(ui, &failure.to_string()));
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| {
             ui.set_max_width(ui.available_width() - 4.0);
             let mut curves = Report::default();
             curves.blocks.extend(self.curves.figure().map(|figure| Block::Figures(vec![figure])));

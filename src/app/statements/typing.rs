@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{self, Label, RichText, TextEdit, Ui, vec2};
 
 use super::card::{Cards, key_ui};
+use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
 use crate::app::widgets::report::failure_ui;
 use crate::app::widgets::{card_ui, caution_ui, note_ui};
@@ -31,7 +32,7 @@ impl Typing {
     ) {
         let (mut text, threshold) =
             (shell.project().statements.typed.clone(), shell.project().statements.threshold());
-        egui::ScrollArea::vertical().id_salt("field").max_height(130.0).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt("field").max_height(130.0).show_keyed(ui, |ui| {
             let field = TextEdit::multiline(&mut text)
                 .hint_text("Type or paste a sentence or a whole text")
                 .desired_width(ui.available_width() - 12.0)
@@ -91,7 +92,7 @@ impl Typing {
             );
             shown.sort_by(|a, b| b.1.score.unwrap_or(0.0).total_cmp(&a.1.score.unwrap_or(0.0)));
         }
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| {
             ui.set_max_width(ui.available_width() - 4.0);
             for (index, (text, verdict)) in shown.into_iter().take(MOST_CARDS).enumerate() {
                 ui.push_id(index, |ui| card_ui(ui, |ui| cards.ui(ui, text, *verdict, threshold)));

@@ -273,6 +273,7 @@ impl Canvas {
                 self.painter.galley(label.min, galley, self.palette.text);
             }
         }
+        let mut tags: Vec<Rect> = Vec::new();
         for (mark, place) in self.dots(marks).filter(|(mark, _)| lit(mark)) {
             self.painter.circle(
                 place,
@@ -287,13 +288,19 @@ impl Canvas {
                     if fits_right { 11.0 } else { -11.0 - galley.size().x },
                     -galley.size().y / 2.0,
                 );
-            self.painter.rect_filled(
-                Rect::from_min_size(corner, galley.size()).expand2(vec2(4.0, 1.0)),
-                4.0,
-                self.palette.accent,
-            );
-            self.painter.galley(corner, galley, self.palette.on_accent);
+            let tag = Rect::from_min_size(corner, galley.size()).expand2(vec2(4.0, 1.0));
+            if !tags.iter().any(|other| other.intersects(tag)) {
+                self.painter.rect_filled(tag, 4.0, self.palette.accent);
+                self.painter.galley(corner, galley, self.palette.on_accent);
+                tags.push(tag);
+            }
         }
+    }
+
+    /// Rings the place that the keys have reached.
+    pub fn point_out(&self, point: Point) -> Pos2 {
+        self.painter.circle_stroke(self.at(point), 8.0, (2.0, self.palette.accent));
+        self.at(point)
     }
 
     pub fn select_by_dragging(

@@ -3,6 +3,7 @@
 use eframe::egui::{self, Align, Button, Id, Label, Layout, RichText, Ui, vec2};
 
 use crate::app::icons;
+use crate::app::keyboard::Explained;
 use crate::app::theme::Palette;
 use crate::report::{Figure, Report, Table};
 
@@ -83,7 +84,7 @@ pub fn title_ui(ui: &mut Ui, title: &str, kind: &str) -> Option<Action> {
                 ui.add(Button::new(icon).frame_when_inactive(false).min_size(vec2(22.0, 20.0)));
             button
                 .accessible_name(format!("{name} “{title}”"))
-                .on_hover_text(name + hint)
+                .explained(name + hint)
                 .clicked()
                 .then_some(action)
         });

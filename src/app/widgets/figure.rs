@@ -1,14 +1,14 @@
 //! Draws a figure: egui_plot for the axes, grid and zoom, and the marks on top.
 
 use eframe::egui::{
-    self, CursorIcon, PointerButton, Response, RichText, Role, Ui, WidgetInfo, vec2,
+    self, CursorIcon, Key, PointerButton, Response, RichText, Role, Ui, WidgetInfo, vec2,
 };
-use egui_plot::{AxisHints, GridInput, GridMark, Plot, PlotBounds};
+use egui_plot::{AxisHints, GridInput, GridMark, Plot, PlotBounds, PlotPoint};
 
 use super::canvas::Canvas;
 use super::exports::{self, Request};
 use super::report::Focus;
-use super::{matrix, note_ui, title_ui};
+use super::{matrix, note_ui, stepping, title_ui};
 use crate::app::theme::{self, Palette};
 use crate::report::figure::{Axis, Figure, Layout, Mark, Shape, multiples, round_step, tick_name};
 use crate::report::wording::decimal;
@@ -31,11 +31,7 @@ pub fn figure_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) {
         exports::ask(ui, Request::Figure(action, Box::new(seen)));
     }
     response.widget_info(|| {
-        WidgetInfo::labeled(
-            Role::Image,
-            true,
-            format!("Figure. {} {}", figure.title, figure.caption),
-        )
+        WidgetInfo::labeled(Role::Image, true, format!("Figure. {}", figure.alternative()))
     });
     if !figure.legend.is_empty() {
         let row = vec2(ui.available_width(), 16.0);
@@ -96,6 +92,8 @@ fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> (Response, [[f64;
     let shown_before = ui.data_mut(|data| {
         std::mem::replace(data.get_temp_mut_or(id.with("data"), PlotBounds::NOTHING), full)
     });
+    let reached_id = id.with("reached place");
+    let zoom_centre: Option<[f64; 2]> = ui.data(|data| data.get_temp(reached_id));
     let plot = Plot::new(id)
         .height(focus.plot_height.unwrap_or(height))
         .allow_zoom(is_zoomable)
@@ -118,8 +116,17 @@ fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> (Response, [[f64;
         .custom_x_axes(vec![hints(AxisHints::new_x(), &figure.x, palette)])
         .custom_y_axes(vec![hints(AxisHints::new_y(), &figure.y, palette).min_thickness(32.0)])
         .show(ui, |plot| {
-            if !is_zoomable || shown_before != full || plot.response().double_clicked() {
+            let (ctx, takes_keys) =
+                (plot.ctx().clone(), is_zoomable && plot.response().has_focus());
+            let is_reset = plot.response().double_clicked()
+                || takes_keys && stepping::is_pressed(&ctx, Key::Num0);
+            if !is_zoomable || shown_before != full || is_reset {
                 plot.set_plot_bounds(full);
+            } else if takes_keys && let Some(factor) = stepping::zoom(&ctx) {
+                plot.zoom_bounds(
+                    factor,
+                    zoom_centre.map_or(plot.plot_bounds().center(), PlotPoint::from),
+                );
             }
         });
     let mut response = plot.response;
@@ -132,8 +139,9 @@ fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> (Response, [[f64;
     let canvas = Canvas::new(ui, plot.transform, &figure.marks);
     figure.marks.iter().for_each(|mark| canvas.paint(mark));
     let hovered = response.hover_pos().and_then(|pointer| canvas.mark_at(&figure.marks, pointer));
+    let reached = stepping::reached(ui, &response, figure, shown);
     let lit = [
-        hovered.and_then(|mark| mark.subject.as_ref()),
+        reached.or(hovered).and_then(|mark| mark.subject.as_ref()),
         focus.selected.as_ref(),
         focus.spotlight.as_ref(),
     ];
@@ -149,7 +157,18 @@ fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> (Response, [[f64;
         let [low, high] = figure.x.range;
         focus.slid_to = Some(plot.transform.value_from_position(pointer).x.clamp(low, high));
     }
-    if let Some(mark) = hovered.filter(|_| !response.dragged()) {
+    if let Some((mark, centre)) = reached.and_then(|mark| Some((mark, mark.shape.centre()?))) {
+        ui.data_mut(|data| _ = data.insert_temp(reached_id, centre));
+        stepping::tell_ui(&response, canvas.point_out(centre), &told(figure, mark));
+        if figure.layout == Layout::Map && stepping::is_pressed(ui, Key::Space) {
+            focus.dragged =
+                mark.subject.as_ref().map(|word| stepping::toggle(&response, word.name()));
+        } else if response.clicked() && mark.subject.is_some() {
+            focus.selected.clone_from(&mark.subject);
+        }
+    } else if response.has_focus() && figure.marks.iter().any(stepping::is_stop) {
+        response.show_tooltip_text("← and → go from mark to mark, and Enter opens one.");
+    } else if let Some(mark) = hovered.filter(|_| !response.dragged()) {
         if response.clicked() {
             focus.selected.clone_from(&mark.subject);
         }
@@ -160,7 +179,7 @@ fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> (Response, [[f64;
         egui::Tooltip::for_widget(&response)
             .at_pointer()
             .gap(14.0)
-            .show(|ui| tooltip_ui(ui, figure, mark));
+            .show(|ui| stepping::lines_ui(ui, &told(figure, mark)));
     }
     (response, shown)
 }
@@ -194,20 +213,17 @@ fn hints<'a>(hints: AxisHints<'a>, axis: &'a Axis, palette: &Palette) -> AxisHin
     })
 }
 
-fn tooltip_ui(ui: &mut Ui, figure: &Figure, mark: &Mark) {
-    ui.set_max_width(ui.spacing().tooltip_width);
-    if let Some(subject) = &mark.subject {
-        title_ui(ui, subject.name());
-    }
+/// A mark's name, and then its hint or its values.
+fn told(figure: &Figure, mark: &Mark) -> Vec<String> {
+    let mut lines = vec![mark.subject.as_ref().map_or("", |subject| subject.name()).to_owned()];
     if let Some(hint) = &mark.hint {
-        note_ui(ui, hint);
+        lines.push(hint.clone());
     } else if let Some(point) = mark.shape.dot() {
-        for (axis, value) in [&figure.x, &figure.y]
+        let values = [&figure.x, &figure.y]
             .into_iter()
             .zip(point)
-            .filter(|(axis, _)| axis.categories.is_empty())
-        {
-            note_ui(ui, format!("{}: {}", axis.label, decimal(value, 3)));
-        }
+            .filter(|(axis, _)| axis.categories.is_empty());
+        lines.extend(values.map(|(axis, value)| format!("{}: {}", axis.label, decimal(value, 3))));
     }
+    lines
 }

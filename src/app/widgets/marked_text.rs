@@ -5,6 +5,8 @@ use std::ops::Range;
 use eframe::egui::text::{CCursor, LayoutJob};
 use eframe::egui::{Color32, CursorIcon, Label, Role, Sense, Stroke, TextFormat, Ui, WidgetInfo};
 
+use crate::app::keyboard::Explained;
+
 pub struct Highlight {
     /// In order, and in bytes.
     pub range: Range<usize>,
@@ -56,18 +58,10 @@ pub fn marked_text_ui(
         let area = first.union(last).translate(label.rect.min.to_vec2());
         let sense = if highlight.action.is_some() { Sense::click() } else { Sense::hover() };
         let mut response =
-            ui.interact(area, label.id.with(index), sense).on_hover_text(&highlight.hint);
+            ui.interact(area, label.id.with(index), sense).explained(&highlight.hint);
         if let Some(action) = &highlight.action {
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, action));
             response = response.on_hover_cursor(CursorIcon::PointingHand);
-            if response.has_focus() {
-                ui.painter().rect_stroke(
-                    area,
-                    2.0,
-                    ui.visuals().selection.stroke,
-                    eframe::egui::StrokeKind::Outside,
-                );
-            }
         }
         clicked = clicked.or(response.clicked().then_some(index));
     }

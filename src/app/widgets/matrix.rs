@@ -4,11 +4,13 @@ use std::f32::consts::FRAC_PI_3;
 
 use eframe::egui::epaint::TextShape;
 use eframe::egui::{
-    self, Align2, Color32, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
+    self, Align2, Color32, FontId, Key, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, pos2,
+    vec2,
 };
 
 use super::report::Focus;
-use super::{note_ui, title_ui};
+use super::stepping;
+use crate::app::keyboard;
 use crate::app::theme::{self, Palette};
 use crate::report::Subject;
 use crate::report::figure::Figure;
@@ -110,27 +112,34 @@ pub fn matrix_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> Response {
         palette.muted,
     );
 
+    let point_out = |at @ [x, y]: [f64; 2], value: f64| {
+        painter.rect_stroke(place(at), 1.0, Stroke::new(1.5, palette.text), StrokeKind::Outside);
+        let [row, column] = [&figure.y.categories[y as usize], &figure.x.categories[x as usize]];
+        [format!("{row} and {column}"), format!("Cosine {}", decimal(value, 3))]
+    };
+    if response.has_focus() {
+        let (reached, has_moved) = step(ui, &response, [across.len(), down.len()]);
+        if let Some((at, value)) = tiles.clone().find(|&(centre, _)| centre == reached) {
+            stepping::tell_ui(&response, place(at).center(), &point_out(at, value));
+            if has_moved {
+                keyboard::seek(ui, place(at));
+            }
+            if response.clicked() {
+                let axis = usize::from(!ui.input(|input| input.modifiers.shift));
+                focus.selected = Some(Subject::word(
+                    &[&figure.x, &figure.y][axis].categories[at[axis] as usize],
+                ));
+            }
+        }
+        return response;
+    }
     let Some(pointer) = response.hover_pos() else { return response };
-    if let Some(([x, y], value)) =
-        tiles.clone().find(|&(centre, _)| place(centre).contains(pointer))
-    {
-        painter.rect_stroke(
-            place([x, y]),
-            1.0,
-            Stroke::new(1.5, palette.text),
-            StrokeKind::Outside,
-        );
-        egui::Tooltip::for_widget(&response).at_pointer().gap(14.0).show(|ui| {
-            ui.set_max_width(ui.spacing().tooltip_width);
-            title_ui(
-                ui,
-                &format!(
-                    "{} and {}",
-                    figure.y.categories[y as usize], figure.x.categories[x as usize]
-                ),
-            );
-            note_ui(ui, format!("Cosine {}", decimal(value, 3)));
-        });
+    if let Some((at, value)) = tiles.clone().find(|&(centre, _)| place(centre).contains(pointer)) {
+        let lines = point_out(at, value);
+        egui::Tooltip::for_widget(&response)
+            .at_pointer()
+            .gap(14.0)
+            .show(|ui| stepping::lines_ui(ui, &lines));
     }
     if response.clicked() {
         // Above the tiles, a click means the word across; anywhere else, the word down.
@@ -146,4 +155,17 @@ pub fn matrix_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> Response {
         focus.selected = word.map(|word| Subject::word(word));
     }
     response
+}
+
+/// The tile that the arrow keys have reached, from the top left, and whether they moved in this frame.
+fn step(ui: &Ui, response: &Response, sizes: [usize; 2]) -> ([f64; 2], bool) {
+    stepping::hold_arrows(response, true);
+    let before = ui.data(|data| data.get_temp(response.id)).unwrap_or([0, sizes[1]]);
+    let keys = [[Key::ArrowLeft, Key::ArrowRight], [Key::ArrowDown, Key::ArrowUp]];
+    let reached: [usize; 2] = [0, 1].map(|axis| {
+        let stride = stepping::stride(ui, keys[axis], sizes[axis]);
+        before[axis].saturating_add_signed(stride).min(sizes[axis].saturating_sub(1))
+    });
+    ui.data_mut(|data| data.insert_temp(response.id, reached));
+    (reached.map(|place| place as f64), reached != before)
 }

@@ -9,6 +9,7 @@ mod matrix;
 pub mod paging;
 pub mod range;
 pub mod report;
+mod stepping;
 mod table;
 
 use eframe::egui::{
@@ -17,10 +18,14 @@ use eframe::egui::{
 };
 
 use super::dialogs::Dialog;
-use super::icons;
+use super::keyboard::{self, Explained, Keyed, Region};
 use super::opening::Destination;
 use super::shell::Shell;
 use super::theme::{self, GAP, Palette, RADIUS, ROW_HEIGHT};
+use super::{icons, zoom};
+
+const LEAST_PANEL_WIDTH: f32 = 270.0;
+const LEAST_RESULTS_WIDTH: f32 = 400.0;
 
 pub fn title_ui(ui: &mut Ui, text: &str) -> Response {
     ui.add(Label::new(RichText::new(text).font(theme::bold(13.5))).wrap())
@@ -78,14 +83,14 @@ pub fn card_ui<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// A button that shows only an icon, and says `name` on hover and to screen readers.
 pub fn icon_button_ui(ui: &mut Ui, icon: &str, name: &str) -> Response {
-    ui.scope(|ui| {
-        ui.spacing_mut().button_padding = vec2(4.0, 2.0);
-        let button = Button::new(RichText::new(icon).size(15.0))
-            .frame_when_inactive(false)
-            .min_size(vec2(24.0, 24.0));
-        ui.add(button).accessible_name(name).on_hover_text(name)
-    })
-    .inner
+    // In a scope of its own, it would not wrap with its row.
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(4.0, 2.0));
+    let button = Button::new(RichText::new(icon).size(15.0))
+        .frame_when_inactive(false)
+        .min_size(vec2(24.0, 24.0));
+    let response = ui.add(button);
+    ui.spacing_mut().button_padding = padding;
+    response.accessible_name(name).explained(name)
 }
 
 pub fn primary_button_ui(ui: &mut Ui, text: &str) -> Response {
@@ -139,15 +144,24 @@ pub fn choice_ui<T: PartialEq>(
         // A dialog that is shown again would otherwise stay above its own menus.
         ui.ctx().move_to_top(ui.layer_id());
         for (choice, text) in choices {
-            ui.selectable_value(value, choice, text);
+            let item = ui.selectable_value(value, choice, text);
+            if item.gained_focus() {
+                item.scroll_to_me(None);
+            }
         }
     });
     shown.response.accessible_name(name);
 }
 
 /// The panel of inputs on the left of every workspace.
-pub fn inputs_panel() -> egui::Panel {
-    egui::Panel::left("inputs").default_size(290.0).size_range(270.0..=460.0)
+pub fn inputs_panel_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    side_panel(ui, egui::Panel::left("inputs"))
+        .show(ui, |ui| keyboard::region_ui(ui, Region::Inputs, contents));
+}
+
+fn side_panel(ui: &Ui, panel: egui::Panel) -> egui::Panel {
+    let most = (ui.available_width() - LEAST_RESULTS_WIDTH).clamp(LEAST_PANEL_WIDTH, 460.0);
+    panel.default_size(290.0).size_range(LEAST_PANEL_WIDTH..=most).frame(panel_frame(ui))
 }
 
 pub fn panel_frame(ui: &Ui) -> Frame {
@@ -156,20 +170,19 @@ pub fn panel_frame(ui: &Ui) -> Frame {
 
 /// The panel on the right, headed by the selected thing's name. Returns whether it was closed.
 pub fn inspector_ui(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let mut is_closed = false;
-    egui::Panel::right("inspector")
-        .default_size(290.0)
-        .size_range(270.0..=460.0)
-        .frame(panel_frame(ui))
-        .show(ui, |ui| {
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                is_closed = icon_button_ui(ui, icons::CLOSE, "Close the inspector").clicked();
-                ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                    ui.add(Label::new(RichText::new(title).font(theme::bold(17.0))).wrap())
-                });
+    let mut is_closed = ui.is_visible() && keyboard::is_escaping(ui);
+    zoom::ask_for_width(ui, LEAST_PANEL_WIDTH);
+    let panel_ui = |ui: &mut Ui| {
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            is_closed |= icon_button_ui(ui, icons::CLOSE, "Close the inspector").clicked();
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                ui.add(Label::new(RichText::new(title).font(theme::bold(17.0))).wrap())
             });
-            egui::ScrollArea::vertical().id_salt(title).auto_shrink(false).show(ui, contents);
         });
+        egui::ScrollArea::vertical().id_salt(title).auto_shrink(false).show_keyed(ui, contents);
+    };
+    side_panel(ui, egui::Panel::right("inspector"))
+        .show(ui, |ui| keyboard::region_ui(ui, Region::Inspector, panel_ui));
     is_closed
 }
 
@@ -178,7 +191,34 @@ pub fn results_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let margin = Margin { left: 16, right: 8, top: 12, bottom: 0 };
     egui::CentralPanel::default()
         .frame(Frame::new().fill(Palette::of(ui).canvas).inner_margin(margin))
-        .show(ui, contents);
+        .show(ui, |ui| keyboard::region_ui(ui, Region::Results, contents));
+}
+
+/// A workspace's pages, each with a title and a line about it. Returns whether another was chosen.
+pub fn tabs_ui<T: PartialEq>(
+    ui: &mut Ui,
+    current: &mut T,
+    tabs: impl IntoIterator<Item = (T, impl AsRef<str>, impl AsRef<str>)>,
+) -> bool {
+    let mut chosen = None;
+    tab_row_ui(ui, |ui| {
+        for (page, title, detail) in tabs {
+            let (title, detail, is_current) = (title.as_ref(), detail.as_ref(), page == *current);
+            if tab_ui(ui, title, detail, &format!("{title}: {detail}"), is_current) && !is_current {
+                chosen = Some(page);
+            }
+        }
+    });
+    ui.add_space(4.0);
+    chosen.map(|page| *current = page).is_some()
+}
+
+/// For tabs that have buttons beside them, or names of their own.
+pub fn tab_row_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        contents(ui);
+    });
 }
 
 /// One of the views of a workspace, with a line about it. `name` is for screen readers.
@@ -196,11 +236,7 @@ pub fn tab_ui(ui: &mut Ui, title: &str, detail: &str, name: &str, is_current: bo
         Sense::click(),
     );
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, name));
-    let outline = if is_current || response.has_focus() || response.hovered() {
-        palette.accent
-    } else {
-        palette.border
-    };
+    let outline = if is_current || response.hovered() { palette.accent } else { palette.border };
     ui.painter().rect(
         rect,
         RADIUS + 2,
@@ -249,7 +285,7 @@ pub fn file_button_ui(
         if ui
             .add(Button::new((icons::TABLE, text.as_str())).truncate())
             .accessible_name(&text)
-            .on_hover_text(format!("The {kind}. {help}"))
+            .explained(format!("The {kind}. {help}"))
             .clicked()
         {
             shell.dialog = Some(Dialog::open(destination));

@@ -1,8 +1,9 @@
 //! A range of whole numbers, chosen on their histogram.
 
-use eframe::egui::{CursorIcon, DragValue, Rect, Sense, Ui, pos2, remap, vec2};
+use eframe::egui::{CursorIcon, DragValue, Rect, Role, Sense, Ui, WidgetInfo, pos2, remap, vec2};
 
 use crate::app::theme::Palette;
+use crate::report::wording::count;
 
 /// `counts` has one entry for each number from `lowest` up. Returns whether the range was changed.
 pub fn range_ui(
@@ -14,8 +15,19 @@ pub fn range_ui(
 ) -> bool {
     let (palette, before) = (Palette::of(ui), *range);
     let highest = lowest + counts.len().saturating_sub(1) as u16;
+    // The keyboard has the two fields below.
     let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 72.0), Sense::click_and_drag());
+        ui.allocate_exact_size(vec2(ui.available_width(), 72.0), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| {
+        let chosen =
+            (lowest..).zip(counts).filter(|(number, _)| (before[0]..=before[1]).contains(number));
+        let [chosen, all] = [chosen.map(|(_, count)| count).sum(), counts.iter().sum()].map(count);
+        WidgetInfo::labeled(
+            Role::Image,
+            true,
+            format!("Histogram from {lowest} to {highest}. The range holds {chosen} of {all}."),
+        )
+    });
     let rect = rect.shrink2(vec2(6.0, 0.0));
     let numbers = f32::from(lowest)..=f32::from(highest) + 1.0;
     let x_of = |number: u16| {

@@ -9,6 +9,7 @@ use super::paging::page_ui;
 use super::table::table_ui;
 use super::{callout_ui, card_ui, caution_ui, exports, note_ui, title_ui};
 use crate::app::icons;
+use crate::app::keyboard::Keyed;
 use crate::app::theme::{self, GAP, Palette};
 use crate::jobs::Live;
 use crate::lists::WordList;
@@ -56,18 +57,18 @@ pub fn live_with_ui<K: Send, T: Send + Sync>(
     focus: &mut Focus,
     (last_blocks, insert_ui): (usize, impl FnOnce(&mut Ui, &mut Focus)),
 ) {
-    if live.is_slow() {
-        ui.multiply_opacity(0.45);
-    }
     let Some(report) = live.value().map(|result| report(result)) else {
         if !failure_ui(ui, live) && live.is_slow() {
             note_ui(ui, "Working…");
         }
         return;
     };
+    if live.is_slow() {
+        ui.multiply_opacity(0.45);
+    }
     // The headline stays in view while the rest scrolls.
     exports::headline_ui(ui, report);
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| {
         egui::Frame::new()
             .inner_margin(egui::Margin { right: 4, bottom: 16, ..egui::Margin::ZERO })
             .show(ui, |ui| {
@@ -157,7 +158,11 @@ fn side_by_side_ui<T>(
     }
     let weights: f32 = parts.iter().map(&weight).sum();
     if ui.available_width() < LEAST_COLUMN_WIDTH * weights {
-        return parts.iter().for_each(|part| card_ui(ui, |ui| part_ui(ui, part)));
+        // With the ids that they have in a row, so that a figure keeps its focus and zoom.
+        for (index, part) in parts.iter().enumerate() {
+            ui.push_id(index, |ui| card_ui(ui, |ui| ui.scope(|ui| part_ui(ui, part))));
+        }
+        return;
     }
     // Cards in a row take the height that the tallest had in the frame before.
     let id = ui.next_auto_id();

@@ -11,6 +11,7 @@ use super::exports::{self, Request};
 use super::report::Focus;
 use super::{note_ui, sides_ui, text_field};
 use crate::app::icons;
+use crate::app::keyboard::{Explained, Keyed};
 use crate::app::shell::jobs_of;
 use crate::app::theme::{self, Palette, ROW_HEIGHT};
 use crate::jobs::Live;
@@ -130,7 +131,7 @@ pub fn table_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
         {
             area = area.vertical_scroll_offset((place as f32 * ROW_HEIGHT - height / 2.0).max(0.0));
         }
-        area.show_rows(ui, ROW_HEIGHT, seen.rows.len(), |ui, places| {
+        area.show_keyed_rows(ui, ROW_HEIGHT, seen.rows.len(), |ui, places| {
             seen.rows[places].iter().for_each(|row| grid.row_ui(ui, row, focus));
         });
         view.followed.clone_from(&focus.selected);
@@ -225,13 +226,29 @@ impl Grid<'_> {
             let mut response = ui.interact(
                 cell,
                 id.with(index),
-                if is_sortable { Sense::click() } else { Sense::hover() },
+                match (is_sortable, column.help.is_empty()) {
+                    (true, _) => Sense::click(),
+                    (false, false) => Sense::focusable_noninteractive(),
+                    (false, true) => Sense::hover(),
+                },
             );
             if is_sortable {
                 response.widget_info(|| {
                     WidgetInfo::labeled(Role::Button, true, format!("Sort by {}", column.name))
                 });
                 response = response.on_hover_cursor(CursorIcon::PointingHand);
+            } else {
+                response.widget_info(|| {
+                    WidgetInfo::labeled(
+                        Role::ColumnHeader,
+                        true,
+                        format!("{}. {}", column.name, column.help),
+                    )
+                });
+            }
+            // A wide table scrolls sideways.
+            if response.gained_focus() {
+                response.scroll_to_me(None);
             }
             if response.clicked() {
                 *sort = Some((
@@ -248,14 +265,10 @@ impl Grid<'_> {
                 ),
                 _ => column.name.clone(),
             };
-            let colour = if response.hovered() || response.has_focus() {
-                palette.accent
-            } else {
-                palette.muted
-            };
+            let colour = if response.hovered() { palette.accent } else { palette.muted };
             self.paint_cell(ui, index, cell, text, theme::bold(12.0), colour);
             if !column.help.is_empty() {
-                response.on_hover_text(&column.help);
+                response.explained(&column.help);
             }
         }
         ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, Stroke::new(1.0, palette.border));
@@ -277,9 +290,6 @@ impl Grid<'_> {
                 .map(|(column, cell)| format!("{} {cell}", column.name));
             WidgetInfo::labeled(role, true, cells.collect::<Vec<String>>().join(", "))
         });
-        if response.gained_focus() {
-            response.scroll_to_me(None);
-        }
         if let Some(subject) = &row.subject {
             response = response.on_hover_cursor(CursorIcon::PointingHand);
             if response.clicked() {
@@ -287,7 +297,7 @@ impl Grid<'_> {
             }
             if focus.selected.as_ref() == Some(subject) {
                 ui.painter().rect_filled(rect, 4.0, palette.accent_soft);
-            } else if response.contains_pointer() || response.has_focus() {
+            } else if response.contains_pointer() {
                 ui.painter().rect_filled(rect, 4.0, palette.sunken);
             }
         }
@@ -319,7 +329,7 @@ impl Grid<'_> {
                 Rect::from_x_y_ranges(rect.right() - self.extra..=rect.right(), rect.y_range());
             let button = ui.interact(place, response.id.with("add"), Sense::click());
             button.widget_info(|| WidgetInfo::labeled(Role::Button, !is_listed, &name));
-            let is_lit = is_listed || button.hovered() || button.has_focus();
+            let is_lit = is_listed || button.hovered();
             let icon = if is_listed { icons::DONE } else { icons::ADD };
             ui.painter().text(
                 place.center(),
@@ -328,7 +338,7 @@ impl Grid<'_> {
                 theme::body(),
                 if is_lit { palette.accent } else { palette.muted },
             );
-            if button.on_hover_text(name).clicked() && !is_listed {
+            if button.explained(name).clicked() && !is_listed {
                 focus.collected = Some(Arc::clone(word));
             }
         }

@@ -11,9 +11,9 @@ use super::icons;
 use super::shell::{Severity, Shell};
 use super::widgets::report::{Focus, blocks_ui, set_ui};
 use super::widgets::{
-    caution_ui, inputs_panel, inspector_ui, note_ui, panel_frame, primary_button_ui, results_ui,
-    text_field,
+    caution_ui, inputs_panel_ui, inspector_ui, note_ui, primary_button_ui, results_ui, text_field,
 };
+use crate::app::keyboard::Keyed;
 use crate::jobs::Live;
 use crate::lists::{Entry, WordList};
 use crate::report::Subject;
@@ -32,10 +32,10 @@ pub struct WordsView {
 impl WordsView {
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let mut queries = shell.project().words.clone();
-        inputs_panel().frame(panel_frame(ui)).show(ui, |ui| {
+        inputs_panel_ui(ui, |ui| {
             egui::ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| inputs::inputs_ui(ui, shell, &mut queries, &mut self.results));
+                .show_keyed(ui, |ui| inputs::inputs_ui(ui, shell, &mut queries, &mut self.results));
         });
         if queries.tool != shell.project().words.tool {
             (self.focus.selected, self.selection) = (None, None);

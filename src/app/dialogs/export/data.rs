@@ -4,6 +4,7 @@ use eframe::egui::{self, RichText, Ui};
 
 use super::target::{Target, save};
 use super::{SHEETS, private_ui};
+use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
 use crate::app::widgets::{card_ui, note_ui};
 use crate::report::Dataset;
@@ -38,7 +39,7 @@ impl DataDialog {
                 .min_scrolled_height(190.0)
                 .max_height(190.0)
                 .auto_shrink(false)
-                .show(ui, |ui| {
+                .show_keyed(ui, |ui| {
                     ui.spacing_mut().interact_size.y = 0.0;
                     egui::Grid::new("variables").num_columns(2).spacing([16.0, 4.0]).show(
                         ui,

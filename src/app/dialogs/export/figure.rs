@@ -11,6 +11,7 @@ use super::clipboard::{self, Content};
 use super::private_ui;
 use super::target::{Kind, Target, save_bytes};
 use crate::Problem;
+use crate::app::keyboard::{Explained, Keyed};
 use crate::app::shell::{Shell, Workspace};
 use crate::app::theme::{GAP, Palette, RADIUS};
 use crate::app::widgets::report::failure_ui;
@@ -142,7 +143,7 @@ impl FigureDialog {
                     .min_scrolled_height(height)
                     .max_height(height)
                     .auto_shrink(false)
-                    .show(ui, |ui| {
+                    .show_keyed(ui, |ui| {
                         let problem =
                             self.preview.value().and_then(|preview| preview.problem.as_ref());
                         problem.iter().for_each(|problem| caution_ui(ui, &problem.to_string()));
@@ -167,7 +168,13 @@ impl FigureDialog {
 
     fn preview_ui(&mut self, ui: &mut Ui, shell: &Shell, size: Vec2) {
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Preview of the figure"));
+        response.widget_info(|| {
+            WidgetInfo::labeled(
+                Role::Image,
+                true,
+                format!("Preview. {}", self.edited.alternative()),
+            )
+        });
         let (palette, scale) = (Palette::of(ui), ui.pixels_per_point());
         ui.painter().rect_filled(rect, RADIUS, palette.sunken);
         let inputs = (Same(Arc::clone(&self.edited)), self.look, rect.shrink(GAP).size() * scale);
@@ -247,7 +254,7 @@ impl FigureDialog {
             ui.horizontal(|ui| {
                 side_ui(ui, "Height", &mut look.height_mm, fitting_height);
                 if look.height_mm.is_some()
-                    && ui.button("Fit").on_hover_text("Let the figure choose its height").clicked()
+                    && ui.button("Fit").explained("Let the figure choose its height").clicked()
                 {
                     look.height_mm = None;
                 }
@@ -271,7 +278,7 @@ impl FigureDialog {
                     .suffix(" dpi"),
             )
             .accessible_name("Resolution")
-            .on_hover_text("For PNG and the clipboard. PDF and SVG are sharp at any size.");
+            .explained("For PNG and the clipboard. PDF and SVG are sharp at any size.");
             ui.end_row();
         });
         ui.horizontal(|ui| {

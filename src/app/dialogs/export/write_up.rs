@@ -6,6 +6,7 @@ use eframe::egui::{self, Align, FontId, Label, TextFormat, Ui};
 use super::clipboard::{self, Content};
 use super::target::{Kind, Target, save_bytes};
 use crate::app::icons;
+use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
 use crate::app::theme::{self, GAP, Palette};
 use crate::app::widgets::{note_ui, segments_ui, sides_ui, title_ui};
@@ -48,7 +49,7 @@ impl WriteUpDialog {
             ("References", "the references", self.write_up.references()),
         ];
         let height = (ui.content_rect().height() - 220.0).max(200.0);
-        egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(
+        egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show_keyed(
             ui,
             |ui| {
                 for (title, what, paragraphs) in

@@ -9,6 +9,7 @@ use super::MessagesView;
 use crate::app::dialogs::Dialog;
 use crate::app::dialogue::references::references_ui;
 use crate::app::icons;
+use crate::app::keyboard::{Explained, Keyed};
 use crate::app::opening::{Destination, LogPart};
 use crate::app::shell::Shell;
 use crate::app::theme::Palette;
@@ -59,7 +60,7 @@ impl MessagesView {
         let (area, study) = (egui::ScrollArea::vertical().auto_shrink(false), self.study(shell));
         match self.inputs.panel {
             Panel::Logs => {
-                _ = area.show(ui, |ui| {
+                _ = area.show_keyed(ui, |ui| {
                     let setup = Arc::clone(&shell.project().messages);
                     self.logs_ui(ui, shell, &setup);
                     self.cut_off_ui(ui, shell, &setup, study.as_deref());
@@ -70,10 +71,10 @@ impl MessagesView {
                 study.iter().for_each(|study| self.people.ui(ui, shell, study, &mut self.focus))
             }
             Panel::Keywords => {
-                _ = area.show(ui, |ui| keywords_ui(ui, shell, &mut self.inputs.keyword_list))
+                _ = area.show_keyed(ui, |ui| keywords_ui(ui, shell, &mut self.inputs.keyword_list))
             }
             Panel::References => {
-                _ = area.show(ui, |ui| {
+                _ = area.show_keyed(ui, |ui| {
                     note_ui(ui, "Scripts and logs share these. A change reads the logs again.");
                     references_ui(ui, shell);
                 })
@@ -115,7 +116,7 @@ impl MessagesView {
                     .map_or("Made up, to show what a log gives".into(), |path| {
                         path.display().to_string()
                     });
-                if button.on_hover_text(about).clicked() {
+                if button.explained(about).clicked() {
                     shell.dialogue.log = place;
                 }
             });
@@ -156,7 +157,7 @@ impl MessagesView {
             shell.open_paths(vec![path.into()], Destination::Log(LogPart::Columns));
         }
         if !source.guesses || study.is_some_and(|study| study.log().has_guesses) {
-            ui.checkbox(&mut source.guesses, "Guess recipients in chats").on_hover_text(
+            ui.checkbox(&mut source.guesses, "Guess recipients in chats").explained(
                 "A message with no reply or mention goes to the previous different speaker.",
             );
         }
@@ -196,7 +197,7 @@ impl MessagesView {
             }
             self.inputs.typed_gap = field.has_focus().then(|| text.clone());
             ui.selectable_value(&mut gap, Gap::default(), "Paper's")
-                .on_hover_text("9.1 hours, which the paper fitted to Twitter");
+                .explained("9.1 hours, which the paper fitted to Twitter");
             let fitted =
                 fit.map_or("Fitted".into(), |fit| format!("Fitted, {}", duration(fit.cut_off)));
             ui.add_enabled_ui(fit.is_some(), |ui| {
@@ -216,7 +217,7 @@ impl MessagesView {
         let least = if has_least { setup.least_messages } else { PAPER_LEAST_MESSAGES };
         if ui
             .checkbox(&mut has_least, format!("Only pairs with {least} messages or more"))
-            .on_hover_text("As in the paper")
+            .explained("As in the paper")
             .changed()
         {
             shell.edit_messages("changing which pairs count", |setup| {

@@ -7,6 +7,7 @@ use eframe::egui::Ui;
 use super::MessagesView;
 use super::people::person_ui;
 use super::transcript::transcript_ui;
+use crate::app::keyboard::Explained;
 use crate::app::shell::Shell;
 use crate::app::widgets::paging::paging_ui;
 use crate::app::widgets::report::{failure_ui, set_ui};
@@ -162,7 +163,7 @@ impl MessagesView {
                 if is_current
                     && ui
                         .small_button("Timeline")
-                        .on_hover_text("Show these two people's messages over two weeks")
+                        .explained("Show these two people's messages over two weeks")
                         .clicked()
                 {
                     self.view.moment = Some(transcript.talk.number());

@@ -16,7 +16,7 @@ use self::steps::Steps;
 use super::scripts::ScriptsView;
 use crate::app::shell::Shell;
 use crate::app::widgets::report::{Focus, live_ui};
-use crate::app::widgets::{inputs_panel, note_ui, panel_frame, results_ui, tab_ui};
+use crate::app::widgets::{inputs_panel_ui, note_ui, results_ui, tabs_ui};
 use crate::dialogue::messages::report::{Material, Page, Sheet, View};
 use crate::dialogue::messages::{Study, Tables, gap};
 use crate::dialogue::scripts::collection::Collection;
@@ -94,7 +94,7 @@ impl Paging {
 impl MessagesView {
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell, scripts: &mut ScriptsView) {
         self.follow(shell);
-        inputs_panel().frame(panel_frame(ui)).show(ui, |ui| {
+        inputs_panel_ui(ui, |ui| {
             super::medium_ui(ui, shell);
             self.inputs_ui(ui, shell);
         });
@@ -189,14 +189,10 @@ impl MessagesView {
     }
 
     fn tabs_ui(&mut self, ui: &mut Ui) {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 6.0;
-            for (tab, (_, title, detail)) in TABS.into_iter().enumerate() {
-                if tab_ui(ui, title, detail, &format!("{title}: {detail}"), self.tab == tab) {
-                    (self.tab, self.focus.selected) = (tab, None);
-                }
-            }
-        });
-        ui.add_space(4.0);
+        let tabs =
+            TABS.into_iter().enumerate().map(|(tab, (_, title, detail))| (tab, title, detail));
+        if tabs_ui(ui, &mut self.tab, tabs) {
+            self.focus.selected = None;
+        }
     }
 }

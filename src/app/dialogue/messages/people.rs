@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{self, Button, RichText, Ui};
 
 use crate::app::icons;
+use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
 use crate::app::theme::{Palette, ROW_HEIGHT};
 use crate::app::widgets::report::Focus;
@@ -54,7 +55,7 @@ impl PeopleList {
             ),
         );
         ui.spacing_mut().item_spacing.y = 0.0;
-        egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+        egui::ScrollArea::vertical().auto_shrink(false).show_keyed_rows(
             ui,
             ROW_HEIGHT,
             found.len(),

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Button, RichText, TextFormat, Ui};
 
+use crate::app::keyboard::Explained;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::marked_text::{Highlight, marked_text_ui};
 use crate::app::widgets::note_ui;
@@ -35,7 +36,7 @@ pub fn transcript_ui(
                 .color(colour);
             if ui
                 .add(Button::new(name).frame(false))
-                .on_hover_text(study.people.genders[person].name())
+                .explained(study.people.genders[person].name())
                 .clicked()
             {
                 focus.selected = Some(study.subject(person));

@@ -8,6 +8,7 @@ use super::{Page, ScriptsView};
 use crate::app::dialogs::Dialog;
 use crate::app::dialogue::references::references_ui;
 use crate::app::icons;
+use crate::app::keyboard::Keyed;
 use crate::app::opening::Destination;
 use crate::app::shell::Shell;
 use crate::app::theme::{Palette, ROW_HEIGHT};
@@ -42,8 +43,8 @@ impl ScriptsView {
         let area = egui::ScrollArea::vertical().auto_shrink(false);
         match self.panel {
             Panel::Scripts => self.files_ui(ui, shell),
-            Panel::Map => _ = area.show(ui, |ui| self.map_ui(ui, shell)),
-            Panel::References => _ = area.show(ui, |ui| references_ui(ui, shell)),
+            Panel::Map => _ = area.show_keyed(ui, |ui| self.map_ui(ui, shell)),
+            Panel::References => _ = area.show_keyed(ui, |ui| references_ui(ui, shell)),
         }
     }
 
@@ -99,7 +100,7 @@ impl ScriptsView {
             .filter(|_| self.page != Page::Films)
             .map(|film| Arc::clone(&film.name));
         ui.spacing_mut().item_spacing.y = 0.0;
-        egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+        egui::ScrollArea::vertical().auto_shrink(false).show_keyed_rows(
             ui,
             ROW_HEIGHT,
             shelf.0.len(),

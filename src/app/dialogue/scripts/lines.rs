@@ -7,6 +7,7 @@ use eframe::egui::{self, Align, Align2, Color32, Layout, Sense, TextFormat, Ui, 
 
 use super::inspector::correct;
 use crate::app::icons;
+use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::marked_text::{Highlight, marked_text_ui};
@@ -113,7 +114,7 @@ impl LinesView {
                     rows.partition_point(|row| row.line < line).saturating_sub(4) as f32 * ROW,
                 );
             }
-            area.show_rows(ui, ROW, rows.len(), |ui, shown| {
+            area.show_keyed_rows(ui, ROW, rows.len(), |ui, shown| {
                 for (index, row) in shown.clone().zip(&rows[shown]) {
                     let is_lit = lit
                         .as_ref()

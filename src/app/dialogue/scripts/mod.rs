@@ -11,7 +11,7 @@ use eframe::egui::Ui;
 
 use crate::app::shell::Shell;
 use crate::app::widgets::report::{Focus, failure_ui, live_ui};
-use crate::app::widgets::{inputs_panel, note_ui, panel_frame, results_ui, tab_ui};
+use crate::app::widgets::{inputs_panel_ui, note_ui, results_ui, tabs_ui};
 use crate::dialogue::references::ReferenceWords;
 use crate::dialogue::scripts::collection::{Collection, Scripts, Shelf};
 use crate::dialogue::scripts::film::Film;
@@ -68,7 +68,7 @@ impl PartialEq for Reading {
 
 impl ScriptsView {
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        inputs_panel().frame(panel_frame(ui)).show(ui, |ui| {
+        inputs_panel_ui(ui, |ui| {
             super::medium_ui(ui, shell);
             self.inputs_ui(ui, shell)
         });
@@ -183,19 +183,10 @@ impl ScriptsView {
                 counted(film.references.len(), "reference"),
             ));
         }
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 6.0;
-            for (page, title, detail) in tabs {
-                if tab_ui(ui, &title, &detail, &format!("{title}: {detail}"), self.page == page)
-                    && self.page != page
-                {
-                    self.page = page;
-                    self.focus.selected.take_if(|subject| {
-                        page == Page::Films || matches!(subject, Subject::Film(_) | Subject::Set(_))
-                    });
-                }
-            }
-        });
-        ui.add_space(4.0);
+        if tabs_ui(ui, &mut self.page, tabs) {
+            self.focus.selected.take_if(|subject| {
+                self.page == Page::Films || matches!(subject, Subject::Film(_) | Subject::Set(_))
+            });
+        }
     }
 }
