@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::files::file_name;
 use crate::report::wording::shortened;
 use crate::table::Grid;
 
@@ -40,12 +41,29 @@ impl Error {
         Self::Message(message.into())
     }
 
+    fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Message(_) | Self::Cancelled => None,
+            Self::Changed(path)
+            | Self::File { path, .. }
+            | Self::WhichMember { path, .. }
+            | Self::WhichColumn { path, .. }
+            | Self::WhichTextColumn { path, .. }
+            | Self::WhichLogColumns { path, .. }
+            | Self::WhichDateOrder { path, .. } => Some(path),
+        }
+    }
+
     /// The message without the file's name.
     pub fn cause(&self) -> String {
-        match self {
-            Self::File { cause, .. } => cause.clone(),
-            other => other.to_string(),
-        }
+        let start = self.path().map_or(0, |path| format!("{}: ", path.display()).len());
+        self.to_string().split_off(start)
+    }
+
+    /// The message for another person, who has no use for the folders of this computer.
+    pub fn without_folder(&self) -> String {
+        self.path()
+            .map_or_else(|| self.cause(), |path| format!("{}: {}", file_name(path), self.cause()))
     }
 
     /// Names the file, for code that read only its bytes.
@@ -113,5 +131,19 @@ impl Display for Problem {
             write!(f, ", line {line}")?;
         }
         write!(f, ": {}. {}.", self.cause, self.action)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cause_names_no_file_and_a_shared_message_no_folder() {
+        let error =
+            Error::WhichDateOrder { path: "/home/anna/log.csv".into(), example: "1/2/13".into() };
+        assert!(error.cause().starts_with("day and month cannot"));
+        assert!(error.without_folder().starts_with("log.csv: day and month cannot"));
+        assert_eq!(Error::new("Type a word.").without_folder(), "Type a word.");
     }
 }

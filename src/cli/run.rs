@@ -44,7 +44,7 @@ pub struct Options {
     /// Draw all figures without colour
     #[arg(long, alias = "grayscale")]
     greyscale: bool,
-    /// Include the names and messages of people in a log
+    /// Include people's names and messages: those in logs, the names of logs' files, and raters' names
     #[arg(long)]
     with_messages: bool,
     #[command(flatten)]
@@ -89,9 +89,14 @@ pub fn run(options: Options, environment: &Environment, progress: &Progress) -> 
     }
     let (title, cache) =
         (files::file_stem(&options.project), environment.settings.cache(&environment.folders));
-    let mut manuscript =
-        publication::manuscript(&title, &project, AtHand::default(), &cache, progress)?
-            .for_export(options.with_messages);
+    let mut manuscript = publication::manuscript(
+        &title,
+        &project,
+        options.with_messages,
+        AtHand::default(),
+        &cache,
+        progress,
+    )?;
     manuscript.is_grey = options.greyscale;
     let look = Look {
         width_mm: options.width,

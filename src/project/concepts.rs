@@ -6,19 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use super::{Analysis, ListId};
 use crate::Result;
-use crate::concepts::building::raters::{self, Agreement, Rules};
+use crate::concepts::building::raters::{self, Rules};
 use crate::concepts::building::ratings::Rater;
-use crate::concepts::contrasts::{self, Contrasts};
-use crate::concepts::debiasing::{self, Debiased, Experiment};
+use crate::concepts::contrasts;
+use crate::concepts::debiasing::{self, Debiased};
 use crate::concepts::measures::facts::Facts;
-use crate::concepts::measures::grid::{self, Grid};
+use crate::concepts::measures::grid;
 use crate::concepts::measures::query::{Material, TESTS};
-use crate::concepts::measures::{self, Measure, Measured, Settings};
+use crate::concepts::measures::{self, Measure, Settings};
 use crate::concepts::robustness::{self, Panel};
 use crate::concepts::{self, Study};
 use crate::jobs::{Progress, Same};
 use crate::lists::{WordList, builtin};
-use crate::report::Report;
 use crate::vectors::debias::Method;
 use crate::vectors::{Source, Vectors};
 
@@ -260,50 +259,5 @@ impl Analysis {
         };
         let analysis = Arc::new(concepts::Analysis::run(&inputs, progress)?);
         Panel::run(&self.robustness_inputs(analysis, sets.into()), progress)
-    }
-
-    /// Every result of Concepts besides the studies and their panels, each with a title: the chosen
-    /// measure, the grid, the further groups, each open debiased set, and the raters if there are any.
-    pub fn concept_reports(
-        &self,
-        vectors: &Arc<Vectors>,
-        sets: &[Arc<Vectors>],
-        progress: &Progress,
-    ) -> Vec<(String, Result<Report>)> {
-        let measured = self
-            .measure_inputs(Arc::clone(vectors))
-            .and_then(|inputs| Measured::run(&inputs, progress));
-        let contrasts = Contrasts::run(&self.contrast_inputs(Arc::clone(vectors)), progress);
-        let mut reports = vec![
-            (self.concepts.measure.name().into(), measured.map(|measured| measured.report)),
-            (
-                "Measures by vectors".into(),
-                Grid::run(&self.grid_inputs(sets.into()), progress).map(|grid| grid.report),
-            ),
-            ("More groups".into(), contrasts.map(|contrasts| contrasts.report)),
-        ];
-        for set in sets {
-            let base = set.projection().map(|projection| projection.recipe.base.name());
-            if let Some(original) = sets.iter().find(|other| Some(other.name()) == base.as_deref())
-            {
-                let experiment = Debiased::of(
-                    Arc::clone(original),
-                    Arc::clone(set),
-                    self.concepts.settings.seed,
-                    progress,
-                )
-                .and_then(|debiased| {
-                    Experiment::run(&self.experiment_inputs(Arc::new(debiased)), progress)
-                });
-                reports.push((set.name().into(), experiment.map(|experiment| experiment.report)));
-            }
-        }
-        if !self.concepts.raters.is_empty() {
-            reports.push((
-                "Raters".into(),
-                Agreement::run(&self.rater_inputs(), progress).map(|agreement| agreement.report),
-            ));
-        }
-        reports
     }
 }

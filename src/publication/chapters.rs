@@ -13,6 +13,11 @@ use crate::associations::scores::Scores;
 use crate::associations::survey::Survey;
 use crate::associations::{Choices, cues};
 use crate::concepts::Study;
+use crate::concepts::building::raters::Agreement;
+use crate::concepts::contrasts::Contrasts;
+use crate::concepts::debiasing::{Debiased, Experiment};
+use crate::concepts::measures::Measured;
+use crate::concepts::measures::grid::Grid;
 use crate::dialogue::messages::checking::Checklist;
 use crate::dialogue::messages::report::{Material, View, accuracy};
 use crate::dialogue::scripts::collection::{Collection, Shelf};
@@ -49,6 +54,8 @@ pub struct Writer<'a> {
     /// Has every set of an analysis that [`needs_vectors`].
     pub sets: &'a HashMap<&'a Source, Result<Arc<Vectors>>>,
     pub at_hand: &'a AtHand,
+    /// Whether logs go by the names of their files.
+    pub with_private: bool,
     pub progress: &'a Progress,
 }
 
@@ -86,13 +93,16 @@ impl Writer<'_> {
         self.sets[&self.analysis.vectors].clone()
     }
 
-    /// Those that could be opened, the one in use first.
+    /// The one in use first.
+    fn sources(&self) -> impl Iterator<Item = &Source> {
+        let Analysis { vectors, vector_sets, .. } = self.analysis;
+        std::iter::once(vectors).chain(vector_sets.iter().filter(move |source| *source != vectors))
+    }
+
+    /// Those that could be opened. Fails if the one in use could not.
     fn open_sets(&self) -> Result<Vec<Arc<Vectors>>> {
-        let others =
-            self.analysis.vector_sets.iter().filter(|source| **source != self.analysis.vectors);
-        Ok(std::iter::once(self.vectors()?)
-            .chain(others.filter_map(|source| self.sets[source].clone().ok()))
-            .collect())
+        self.vectors()?;
+        Ok(self.sources().filter_map(|source| self.sets[source].clone().ok()).collect())
     }
 
     fn concepts(&self) -> Result<Vec<(String, Result<Report>)>> {
@@ -127,13 +137,41 @@ impl Writer<'_> {
         Ok(report)
     }
 
+    /// The chosen measure, the grid, the further groups, each debiased set whose original is open,
+    /// and the raters if there are any.
     fn measures(&self) -> Result<Vec<(String, Result<Report>)>> {
-        let sets = self.open_sets()?;
-        let reports = self.analysis.concept_reports(&sets[0], &sets, self.progress);
+        let (analysis, progress, vectors) = (self.analysis, self.progress, self.vectors()?);
+        let measured = analysis
+            .measure_inputs(Arc::clone(&vectors))
+            .and_then(|inputs| Measured::run(&inputs, progress));
+        let grid = Grid::run(&analysis.grid_inputs(self.open_sets()?), progress);
+        let contrasts = Contrasts::run(&analysis.contrast_inputs(vectors), progress);
+        let mut reports = vec![
+            (analysis.concepts.measure.name(), measured.map(|measured| measured.report)),
+            ("Measures by vectors", grid.map(|grid| grid.report)),
+            ("More groups", contrasts.map(|contrasts| contrasts.report)),
+        ];
+        for source in self.sources().filter(|source| source.original() != *source) {
+            let is_open = analysis.vector_sets.contains(source.original());
+            let original = self.sets.get(source.original()).filter(|_| is_open);
+            if let (Some(Ok(original)), Ok(debiased)) = (original, &self.sets[source]) {
+                reports.push((debiased.name(), self.experiment(original, debiased)));
+            }
+        }
+        if !analysis.concepts.raters.is_empty() {
+            let agreement = Agreement::run(&analysis.rater_inputs(), progress);
+            reports.push(("Raters", agreement.map(|agreement| agreement.report)));
+        }
         Ok(reports
             .into_iter()
             .map(|(title, report)| (format!("Measures: {title}"), report))
             .collect())
+    }
+
+    fn experiment(&self, original: &Arc<Vectors>, debiased: &Arc<Vectors>) -> Result<Report> {
+        let seed = self.analysis.concepts.settings.seed;
+        let both = Debiased::of(Arc::clone(original), Arc::clone(debiased), seed, self.progress)?;
+        Ok(Experiment::run(&self.analysis.experiment_inputs(Arc::new(both)), self.progress)?.report)
     }
 
     /// The tool that is in use.
@@ -257,7 +295,8 @@ impl Writer<'_> {
     fn messages(&self) -> Result<Vec<(String, Result<Report>)>> {
         let Analysis { messages: setup, scripts, references, .. } = self.analysis;
         let tables = &setup.tables()?;
-        let studies = setup.studies(references, &self.at_hand.logs, self.progress)?;
+        let names = if self.with_private { setup.names() } else { setup.numbered_names() };
+        let studies = setup.studies_named(names, references, &self.at_hand.logs, self.progress)?;
         let table = scripts.film_table.as_deref();
         let films = match scripts.files.is_empty() {
             true => points::reference(table),
@@ -275,6 +314,16 @@ impl Writer<'_> {
                 seed: setup.seed,
             };
             let mut report = material.whole(true).report;
+            for study in
+                studies.iter().filter(|study| !self.with_private && !study.log().is_sample())
+            {
+                let of_its_files = report
+                    .problems
+                    .iter_mut()
+                    .filter(|problem| study.log().problems.contains(problem));
+                of_its_files
+                    .for_each(|problem| problem.source = format!("A file of {}", study.name));
+            }
             if !entry.verdicts.is_empty() {
                 let checklist = Checklist::draw(study, &entry.salt, setup.seed, self.progress)?;
                 append_under(

@@ -9,6 +9,7 @@ pub mod examples;
 pub mod folder;
 
 use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -41,9 +42,11 @@ pub struct AtHand {
 }
 
 /// Runs every analysis. Fails if an input cannot be read, so that no report has a silent gap.
+/// Unless it is `with_private`, it names no person, and no log by its file.
 pub fn manuscript(
     title: &str,
     project: &Project,
+    with_private: bool,
     mut at_hand: AtHand,
     cache: &Cache,
     progress: &Progress,
@@ -78,8 +81,14 @@ pub fn manuscript(
     let is_one_of_several = project.analyses().len() > 1;
     let written = on_own_threads(|| {
         let written = wanted.par_iter().map(|&(analysis, topic)| {
-            let mut own = chapters::Writer { analysis, sets: &sets, at_hand: &at_hand, progress }
-                .chapters(topic)?;
+            let mut own = chapters::Writer {
+                analysis,
+                sets: &sets,
+                at_hand: &at_hand,
+                with_private,
+                progress,
+            }
+            .chapters(topic)?;
             for chapter in own.iter_mut().filter(|_| is_one_of_several) {
                 chapter.title = format!("{} – {}", analysis.name, chapter.title);
             }
@@ -90,7 +99,8 @@ pub fn manuscript(
     progress.check()?;
     let mut chapters: Vec<Chapter> =
         written.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-    chapters.extend((!checked.is_empty()).then(|| input_files(&checked)));
+    let stand_ins = if with_private { HashMap::new() } else { numbered_logs(project) };
+    chapters.extend((!checked.is_empty()).then(|| input_files(&checked, &stand_ins)));
     let absent =
         Topic::ALL.into_iter().filter(|&topic| wanted.iter().all(|&(_, other)| other != topic));
     let scope = match &absent.map(Topic::name).collect::<Vec<String>>()[..] {
@@ -98,7 +108,8 @@ pub fn manuscript(
         absent => format!(" This report leaves out {}.", listed(absent)),
     };
     let preface = vec![format!("Made with Slantscope {VERSION}.{scope}")];
-    Ok(Manuscript { title: title.into(), preface, chapters, is_grey: false })
+    Ok(Manuscript { title: title.into(), preface, chapters, is_grey: false }
+        .for_export(with_private))
 }
 
 impl Manuscript {
@@ -113,18 +124,37 @@ impl Manuscript {
     }
 }
 
-fn input_files(checked: &[Checked]) -> Chapter {
+/// Each log as the chapters of the first analysis that reports it call it.
+fn numbered_logs(project: &Project) -> HashMap<&PathBuf, String> {
+    let (mut logs, is_one_of_several) = (HashMap::new(), project.analyses().len() > 1);
+    let reporting = project
+        .analyses()
+        .iter()
+        .filter(|analysis| analysis.reported_topics().contains(&Topic::Messages));
+    for analysis in reporting.rev() {
+        for (log, name) in analysis.messages.logs.iter().zip(analysis.messages.numbered_names()) {
+            let name =
+                if is_one_of_several { format!("{} – {name}", analysis.name) } else { name };
+            logs.extend(log.source.path.as_ref().map(|path| (path, name)));
+        }
+    }
+    logs
+}
+
+fn input_files(checked: &[Checked], stand_ins: &HashMap<&PathBuf, String>) -> Chapter {
+    let name =
+        |Input { path, .. }: &Input| stand_ins.get(path).cloned().unwrap_or_else(|| label(path));
     let rows = checked.iter().filter_map(|checked| {
         let fingerprint = checked.fingerprint()?;
         let cells =
             [checked.input.kind.name(), &size(fingerprint.bytes), &fingerprint.sha256[..16]]
                 .map(Cell::text);
-        Some(Row::named(&label(&checked.input.path), cells.into()))
+        Some(Row::named(&name(&checked.input), cells.into()))
     });
     let columns = ["File", "Kind", "Size", "SHA-256 begins"].map(Column::text).into();
-    let problems = checked.iter().filter_map(|checked| {
-        Some(Problem { source: label(&checked.input.path), ..checked.problem()? })
-    });
+    let problems = checked
+        .iter()
+        .filter_map(|checked| Some(Problem { source: name(&checked.input), ..checked.problem()? }));
     let mut report = Report { problems: problems.collect(), ..Report::default() };
     report.blocks = vec![
         Block::Tables(vec![Table::new("Input files", columns, rows.collect()).listing()]),

@@ -83,7 +83,8 @@ pub fn t_test(estimate: &Estimate, places: usize) -> String {
 
 /// A correlation or another value that cannot pass one, without its zero: `.91`, `-.05`.
 pub fn bounded(value: f64, places: usize) -> String {
-    decimal(value, places).replacen("0.", ".", 1)
+    let text = decimal(value, places);
+    if text.trim_start_matches('-').starts_with("0.") { text.replacen('0', "", 1) } else { text }
 }
 
 /// `a, b and c`
@@ -168,6 +169,12 @@ mod tests {
     fn p_values_follow_apa_and_never_round_across_the_threshold() {
         let written = [0.0004, 0.039, 0.04971, 0.0503, 1.0].map(p_statement);
         assert_eq!(written, ["p < .001", "p = .039", "p = .04971", "p = .050", "p > .999"]);
+    }
+
+    #[test]
+    fn only_a_leading_zero_is_dropped() {
+        let written = [0.91, -0.05, 1.0, -10.3].map(|value| bounded(value, 2));
+        assert_eq!(written, [".91", "-.05", "1.00", "-10.30"]);
     }
 
     #[test]

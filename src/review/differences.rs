@@ -1,15 +1,15 @@
 //! How one analysis differs from another in its words and settings.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
 
 use super::measures::study_titles;
-use crate::dialogue::messages;
 use crate::lists::{Entry, WordList};
-use crate::project::inputs::{Input, Kind, short_names};
+use crate::project::inputs::{Input, short_names};
 use crate::project::{Analysis, ListId};
 use crate::report::wording::{capitalised, count, shortened, some_of};
 
@@ -62,8 +62,14 @@ impl Differences {
         }
         let inputs: Vec<Input> = from.inputs().union(&to.inputs()).cloned().collect();
         let mut names = short_names(&inputs);
-        let logs = inputs.iter().filter(|input| input.kind == Kind::Messages);
-        names.extend(logs.map(|log| (log.path.clone(), messages::formats::label(&log.path))));
+        // The name of a log's file often tells who is in it.
+        let logs = [from, to].into_iter().flat_map(|analysis| &analysis.messages.logs);
+        let logs: BTreeSet<&PathBuf> = logs.filter_map(|log| log.source.path.as_ref()).collect();
+        names.extend(
+            logs.into_iter()
+                .zip(1_u32..)
+                .map(|(path, number)| (path.clone(), format!("log file {number}"))),
+        );
         let names = names.into_iter().map(|(path, name)| (path, name.into())).collect();
         let [from, to] = [from, to].map(|analysis| {
             let mut analysis = analysis.clone();

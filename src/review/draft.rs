@@ -166,6 +166,9 @@ impl Draft {
         draft.report.problems.extend(checked.iter().filter_map(Checked::problem));
         for analysis in project.all_analyses_mut() {
             forget_closed_scripts(analysis);
+            for rater in Arc::make_mut(&mut analysis.concepts_mut().raters) {
+                rater.file = file_name(rater.file.as_ref());
+            }
             // They may name characters or logs, and no number depends on them.
             analysis.figure_labels = <_>::default();
         }

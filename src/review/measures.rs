@@ -16,7 +16,6 @@ use crate::project::Analysis;
 use crate::project::review::{EFFECT, INTERVAL, Measure, Section, Value};
 use crate::statements::accuracy::Accuracy;
 use crate::statements::judge::{Judge, Memory};
-use crate::statements::models::Model;
 use crate::statements::scored::Scored;
 use crate::statements::{Scorer, read};
 use crate::stats::{Estimate, mean};
@@ -99,7 +98,11 @@ impl Measurer {
             Section::Statements => self.statements(&part, &mut outcome, progress),
         };
         progress.check()?;
-        outcome.cautions.extend(done.err().map(|error| format!("{}: {error}", section.name())));
+        outcome.cautions.extend(done.err().map(|error| {
+            let cause =
+                if section == Section::Messages { error.cause() } else { error.without_folder() };
+            format!("{}: {cause}", section.name())
+        }));
         let mut outcomes = outcomes();
         if outcomes.len() >= MOST_REMEMBERED {
             // Those are the quick ones, and the ones that pile up.
@@ -200,19 +203,12 @@ impl Measurer {
     ) -> Result<()> {
         let (desk, memory) = (&part.statements, Arc::clone(&self.memory));
         let corpus = Arc::new(read::read(&desk.source, progress)?);
-        let judge = match &desk.scorer {
-            Scorer::BuiltIn(setting) => Judge::built_in(*setting, memory),
-            Scorer::Head(setting) => {
-                Judge::with_head(*setting, Arc::clone(&part.labels), memory, progress)?
-            }
-            Scorer::Trained(path) => {
-                let sets =
-                    part.vector_sets.iter().filter_map(|set| self.vectors(set, progress).ok());
-                let sets: Vec<Arc<Vectors>> = sets.collect();
-                progress.check()?;
-                Judge::trained(Model::load(path)?, &sets, memory)?
-            }
-        };
+        // Only a trained model's part has sets of its own.
+        let sets = part.vector_sets.iter().filter(|_| matches!(desk.scorer, Scorer::Trained(_)));
+        let sets: Vec<Arc<Vectors>> =
+            sets.filter_map(|set| self.vectors(set, progress).ok()).collect();
+        progress.check()?;
+        let judge = Judge::of(&desk.scorer, &part.labels, &sets, memory, progress)?;
         let scored = Scored::of(&corpus, &Arc::new(judge), progress)?;
         let scores = scored.verdicts.iter().filter_map(|verdict| verdict.score.map(f64::from));
         let accuracy = Accuracy::of(&scored);

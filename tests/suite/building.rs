@@ -124,7 +124,7 @@ fn summaries_notes_and_codes_in_a_sheet_are_not_ratings() {
     assert_says(String::from_utf8_lossy(&printed), "Not taken for ratings: M, Nr, SD.");
     let (found, coded) = outcome(&format!("{clean}odd,99,3\n"));
     assert_eq!(found, expected);
-    assert_says(&coded["problems"], "far off the scale (99 for odd by Ann)");
+    assert_says(&coded["problems"], "far off the scale (99 for odd by rater no. 1)");
     assert_eq!(json(&scratch, "raters r.csv --midpoint 50")["complete"], 4);
     scratch.write("r.csv", "word,Ann,Bo\nkind,-9,-9\n");
     check_fails(&scratch, "raters r.csv", 1, "code for no answer");

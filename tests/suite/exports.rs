@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use calamine::{Data, Reader};
 use proptest::prelude::*;
+use slantscope::concepts::building::ratings;
 use slantscope::concepts::{self, Study};
 use slantscope::dialogue::messages;
 use slantscope::jobs::Progress;
-use slantscope::lists::{Entry, builtin};
+use slantscope::lists::{Entry, WordList, builtin};
 use slantscope::project::inputs::Fingerprint;
 use slantscope::project::{self, Project, Topic};
 use slantscope::publication::{self, AtHand, examples};
@@ -18,10 +19,11 @@ use slantscope::report::figure::{Axis, Figure, Layout, Mark, Shape, Tone};
 use slantscope::report::manuscript::Manuscript;
 use slantscope::report::table::{Cell, Column, Row, Table};
 use slantscope::report::{Block, Dataset, Report, Subject, html, prose, sheets, tabular, works};
+use slantscope::vectors::Source;
 use slantscope::vectors::cache::Cache;
 
 use crate::command_line::{check_fails, json};
-use crate::support::{Scratch, assert_fails, assert_says, built_in, seeded};
+use crate::support::{Scratch, assert_fails, assert_says, built_in, list, random_vectors, seeded};
 
 fn figure(text: &str, layout: Layout) -> Figure {
     let dot =
@@ -63,8 +65,9 @@ fn document_xml(docx: Vec<u8>) -> String {
     xml
 }
 
-fn manuscript(project: &Project) -> slantscope::Result<Manuscript> {
-    publication::manuscript("", project, AtHand::default(), &Cache::default(), &Progress::default())
+fn manuscript(project: &Project, with_private: bool) -> slantscope::Result<Manuscript> {
+    let (cache, progress) = (Cache::default(), Progress::default());
+    publication::manuscript("", project, with_private, AtHand::default(), &cache, &progress)
 }
 
 /// The paper's first study alone.
@@ -206,7 +209,7 @@ fn every_example_runs_on_built_in_material_and_is_written_up() {
     for project in examples::ALL.iter().map(examples::Example::project) {
         assert!(project.inputs().is_empty());
         assert!(project.list_ids().all(|id| !project.list(id).is_edited()));
-        let manuscript = manuscript(&project).unwrap();
+        let manuscript = manuscript(&project, false).unwrap();
         for report in manuscript.chapters.iter().map(|chapter| &chapter.report) {
             assert!(
                 !report.write_up.results.is_empty() && !report.write_up.methods.is_empty(),
@@ -231,7 +234,7 @@ fn a_report_covers_what_was_worked_on_and_says_where_there_is_no_result() {
     assert_eq!(project.reported_topics(), [Topic::Concepts].into());
     project.duplicate_analysis();
     project.list_mut(project::ListId::Targets(0)).entries.clear();
-    let page = manuscript(&project).unwrap().to_html();
+    let page = manuscript(&project, false).unwrap().to_html();
     assert_says(&page, "This report leaves out Measures, Words, Associations");
     assert_says(&page, "<i>t</i>(29) = 9.72");
     assert_says(&page, "Concepts: Study 1 (people): The list “people” is empty");
@@ -276,23 +279,68 @@ fn a_log_is_reported_without_its_people_unless_they_are_asked_for() {
             turn
         )
     };
-    let log =
-        scratch.write("WhatsApp Chat with Anna Quixley.txt", (0..40).map(line).collect::<String>());
+    scratch.write("Quixley/Zorblat.txt", (0..40).map(line).collect::<String>());
+    // What is wrong with a file of the folder is told too.
+    scratch.write("Quixley/Zorblat.csv", "fruit,price\nquince,2\n");
+    let log = scratch.path("Quixley");
     let mut project = Project::default();
     Arc::make_mut(&mut project.messages)
         .open(messages::Source { path: Some(log), ..<_>::default() });
     let exported = |with_private: bool| {
-        let manuscript = manuscript(&project).unwrap().for_export(with_private);
+        let manuscript = manuscript(&project, with_private).unwrap();
         let data = manuscript.chapters.iter().flat_map(|chapter| &chapter.report.data);
         let data: Vec<u8> = data.flat_map(|set| set.to_csv().unwrap()).collect();
         (manuscript.to_html() + &String::from_utf8(data).unwrap()).to_lowercase()
     };
     let public = exported(false);
-    assert_says(&public, "messages: whatsapp chat");
+    assert_says(&public, "messages: log 1");
+    assert_says(&public, "a file of log 1: it has no columns");
     for secret in ["quixley", "zorblat", "xylophone"] {
         assert!(!public.contains(secret), "{secret}");
     }
-    assert_says(exported(true), "zorblat");
+    assert_says(exported(true), "maria zorblat");
+    assert_says(exported(true), "messages: quixley");
+}
+
+#[test]
+fn raters_are_named_only_on_request() {
+    let scratch = Scratch::new();
+    let sheet = scratch.write(
+        "ratings.csv",
+        "word,Quixley,Zorblat\nkind,1,2\nkind,2,2\nbold,5,4\ncalm,4,4\nodd,99,3\n",
+    );
+    let mut project = Project::default();
+    project.concepts_mut().raters = Arc::new(ratings::read(&sheet).unwrap());
+    project.reported = Some([Topic::Measures].into());
+    for with_private in [false, true] {
+        let page = manuscript(&project, with_private).unwrap().to_html();
+        assert_says(&page, "99 for odd by rater no. 1");
+        assert_eq!(["Quixley", "Zorblat"].map(|name| page.contains(name)), [with_private; 2]);
+    }
+}
+
+#[test]
+fn a_debiased_set_is_reported_beside_its_own_original_and_not_a_namesake() {
+    let scratch = Scratch::new();
+    let [earlier, later] = [1950, 1990].map(|year| {
+        Source::file(scratch.write(&format!("{year}/vectors.txt"), random_vectors(60, 8, year)))
+    });
+    let headline = |first: Option<&Source>| {
+        let mut project = Project::default();
+        project.groups = [list("women", "w0\nw1\nw2"), list("men", "w3\nw4\nw5")];
+        project.studies[0] =
+            Study::of(WordList::of_words("things", (10..22).map(|row| format!("w{row}"))));
+        project.reported = Some([Topic::Measures].into());
+        first.into_iter().chain([&later]).for_each(|set| project.use_vectors(set));
+        let debiased = project.debiased_source();
+        project.use_vectors(&debiased);
+        let chapters = manuscript(&project, false).unwrap().chapters.into_iter();
+        chapters
+            .map(|chapter| chapter.report.headline)
+            .find(|headline| headline.starts_with("Debiasing takes"))
+            .unwrap()
+    };
+    assert_eq!(headline(Some(&earlier)), headline(None));
 }
 
 #[test]
@@ -308,9 +356,9 @@ fn a_folder_of_messages_is_one_row_among_the_inputs() {
     let mut project = Project::default();
     Arc::make_mut(&mut project.messages)
         .open(messages::Source { path: Some(scratch.path("forum")), ..<_>::default() });
-    let whole = manuscript(&project).unwrap();
+    let whole = manuscript(&project, false).unwrap();
     let inputs = Manuscript::of("", whole.chapters.last().unwrap().report.clone()).to_html();
-    assert_says(&inputs, ">forum<");
+    assert_says(&inputs, ">Log 1<");
     assert_says(&inputs, &Fingerprint::of_bytes(logs.concat().as_bytes()).sha256[..16]);
     assert!(!whole.to_html().contains(scratch.root().to_str().unwrap()));
 }

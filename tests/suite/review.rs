@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use slantscope::concepts::building::ratings;
 use slantscope::dialogue::messages;
 use slantscope::jobs::Progress;
 use slantscope::lists::{Entry, WordList};
@@ -91,6 +92,8 @@ fn another_machine_reproduces_the_numbers_without_the_vector_file() {
 fn no_path_and_no_other_peoples_data_goes_along_unasked() {
     let scratch = Scratch::new();
     change(&study_in(&scratch, "desk"), |project| {
+        let sheet = scratch.write("desk/ratings.csv", "word,Quixley,Bo\nkind,1,2\nbold,5,4\n");
+        project.concepts_mut().raters = Arc::new(ratings::read(&sheet).unwrap());
         project.labels = Arc::new([("A private remark.".into(), true)].into());
         Arc::make_mut(&mut project.statements).typed = "A typed remark.".into();
         Arc::make_mut(&mut project.references).ignored.push("Ottoline".into());
@@ -105,12 +108,20 @@ fn no_path_and_no_other_peoples_data_goes_along_unasked() {
     assert_eq!(preview["bytes"], Value::Null);
     assert_says(&preview["contents"], "The vectors of 18 words from small.vec");
 
-    let secrets =
-        ["marmalade", "ZEBEDEE", "A private remark", "A typed remark", "Ottoline", "never read"];
-    for (with, is_asked) in [("", false), (" --with scripts,corrections,statements", true)] {
+    let secrets = [
+        "marmalade",
+        "ZEBEDEE",
+        "A private remark",
+        "A typed remark",
+        "Ottoline",
+        "never read",
+        "Quixley",
+    ];
+    for (with, is_asked) in [("", false), (" --with scripts,corrections,statements,ratings", true)]
+    {
         json(&scratch, &format!("review make desk/study.ron --out r.slantreview{with}"));
         let text = all_text(&scratch.path("r.slantreview"));
-        assert_eq!(secrets.map(|secret| text.contains(secret)), [is_asked; 6]);
+        assert_eq!(secrets.map(|secret| text.contains(secret)), [is_asked; 7]);
         let root = scratch.root().file_name().unwrap().to_str().unwrap();
         for told in [root, "desk/", "elsewhere", "closed.txt", "modified_ns", "w59", "The uncle"] {
             assert!(!text.contains(told), "{told}");
@@ -274,6 +285,9 @@ fn a_folder_of_messages_is_shared_whole_or_not_even_named() {
             assert_eq!(verdicts(&with_own_copy, "Log 1"), [true]);
         }
     }
+    change(&scratch.path("desk/study.ron"), |project| project.add_analysis(<_>::default()));
+    let compared = json(&scratch, "project compare desk/study.ron").to_string();
+    assert_eq!(["Ottoline", "log file 1"].map(|name| compared.contains(name)), [false, true]);
 }
 
 /// The fixture is never made again: reviews that have been sent must go on matching.

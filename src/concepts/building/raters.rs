@@ -93,7 +93,7 @@ impl Agreement {
         let strays = remove_strays(&mut table, rules.midpoint);
         if !strays.is_empty() {
             let stray = |&((word, rater), value): &((usize, usize), f64)| {
-                format!("{} for {} by {}", rounded(value), words[word], raters[rater].name)
+                format!("{} for {} by {}", rounded(value), words[word], numbered(rater))
             };
             let some = some_of(&strays.iter().map(stray).collect::<Vec<String>>());
             problems.push(Problem::new(
@@ -255,7 +255,7 @@ impl Agreement {
                 rounded(ends[1])
             ),
         };
-        let names: Vec<&str> = raters.iter().map(|rater| rater.name.as_str()).collect();
+
         let kappa = self
             .kappa
             .map_or(String::new(), |kappa| format!(" Fleiss's kappa is {}.", bounded(kappa, 2)));
@@ -264,12 +264,11 @@ impl Agreement {
         let passed_over = match passed_over.is_empty() {
             true => String::new(),
             false => format!(
-                " Not taken for ratings: {}.",
+                "Not taken for ratings: {}. ",
                 some_of(&Vec::from_iter(passed_over)).trim_end_matches('.')
             ),
         };
-        report
-            .push(Block::Note(format!("Raters: {}.{passed_over} {scale}{kappa}", some_of(&names))));
+        report.push(Block::Note(format!("{passed_over}{scale}{kappa}")));
         let band = |name: &str, tone: Tone, test: &dyn Fn(&Rated) -> bool| {
             let members = self
                 .words
@@ -300,6 +299,7 @@ impl Agreement {
         report
             .blocks
             .extend(self.icc.as_ref().map(|forms| Block::Tables(vec![self.icc_table(forms)])));
+        report.push_table(raters_table(raters));
         report.push(Block::Problems);
         let words = self.words_table();
         report.data.push(dataset("ratings", "One row for each rated word", &words));
@@ -437,7 +437,7 @@ fn tabulate(
         })?;
         match &mut table[[places[&word.to_lowercase()], rater]] {
             cell if cell.is_nan() => *cell = value,
-            _ => repeats.push(format!("{word} by {}", raters[rater].name)),
+            _ => repeats.push(format!("{word} by {}", numbered(rater))),
         }
     }
     if !repeats.is_empty() {
@@ -446,4 +446,25 @@ fn tabulate(
         problems.push(Problem::new("The ratings", cause, "The first counts"));
     }
     Ok((words, table, are_numbers))
+}
+
+/// Problems are exported, and so call a rater by her place in the table of raters.
+fn numbered(rater: usize) -> String {
+    format!("rater no. {}", rater + 1)
+}
+
+fn raters_table(raters: &[Rater]) -> Table {
+    let rows = raters.iter().zip(1_u32..).map(|(rater, number)| {
+        Row::named(
+            &number.to_string(),
+            vec![Cell::text(&rater.name), Cell::Count(rater.ratings.len())],
+        )
+    });
+    let columns = vec![
+        Column::text("No."),
+        Column::text("Rater").private(),
+        Column::number("Answers", "The cells that the rater filled in."),
+    ];
+    let table = Table::new("The raters", columns, rows.collect());
+    if raters.len() > 12 { table.listing() } else { table }
 }

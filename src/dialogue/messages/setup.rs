@@ -139,6 +139,18 @@ impl Setup {
         names.iter().enumerate().map(told_apart).collect()
     }
 
+    /// Names that cannot tell who is in a log, as that of its file often does.
+    pub fn numbered_names(&self) -> Vec<String> {
+        let named = self.logs.iter().zip(self.names()).zip(1_u32..);
+        named
+            .map(
+                |((log, name), number)| {
+                    if log.source.path.is_some() { format!("Log {number}") } else { name }
+                },
+            )
+            .collect()
+    }
+
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let of_logs = self.logs.iter_mut().flat_map(|log| [&mut log.source.path, &mut log.people]);
         of_logs.chain([&mut self.shares, &mut self.states]).flatten()

@@ -73,6 +73,16 @@ impl Setup {
         at_hand: &[Arc<Log>],
         progress: &Progress,
     ) -> Result<Vec<Arc<Study>>> {
+        self.studies_named(self.names(), words, at_hand, progress)
+    }
+
+    pub fn studies_named(
+        &self,
+        names: Vec<String>,
+        words: &ReferenceWords,
+        at_hand: &[Arc<Log>],
+        progress: &Progress,
+    ) -> Result<Vec<Arc<Study>>> {
         let study = |(entry, name): (&Entry, String)| {
             // The table first: it is the smaller, and a mistake in it should not cost a long read.
             let table = entry.read_people(progress)?.map(Arc::new);
@@ -85,7 +95,7 @@ impl Setup {
             );
             Ok(Arc::new(Study::of(name, Arc::new(cut?), Arc::new(people?))))
         };
-        self.logs.iter().zip(self.names()).map(study).collect()
+        self.logs.iter().zip(names).map(study).collect()
     }
 }
 

@@ -71,12 +71,12 @@ impl ProjectDialog {
         eframe::egui::ScrollArea::vertical().max_height(280.0).show(ui, |ui| topics_ui(ui, shell));
         ui.separator();
         ui.checkbox(&mut self.is_grey, "Figures in greyscale");
-        let has_logs = shell
-            .project()
-            .analyses()
-            .iter()
-            .any(|analysis| analysis.reported_topics().contains(&Topic::Messages));
-        private_ui(ui, has_logs, &mut self.with_private);
+        let has_people = shell.project().analyses().iter().any(|analysis| {
+            let topics = analysis.reported_topics();
+            topics.contains(&Topic::Messages)
+                || topics.contains(&Topic::Measures) && !analysis.concepts.raters.is_empty()
+        });
+        private_ui(ui, has_people, &mut self.with_private);
         let Some(path) = self.target.ui(ui, shell, |_, _| {}) else { return false };
 
         let project = shell.project().clone();
@@ -94,8 +94,7 @@ impl ProjectDialog {
         });
         save(shell, path, move |path, progress| {
             let mut manuscript =
-                publication::manuscript(&title, &project, at_hand, &cache, progress)?
-                    .for_export(with_private);
+                publication::manuscript(&title, &project, with_private, at_hand, &cache, progress)?;
             manuscript.is_grey = is_grey;
             match extras {
                 Some(extras) => {
