@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Format, Output, ReferenceOptions, open_list};
+use super::options::open_words;
+use super::{Format, Output, ReferenceOptions};
 use crate::dialogue::messages::checking::{self, Checklist};
 use crate::dialogue::messages::columns::{Columns, Role};
 use crate::dialogue::messages::gap::Gap;
@@ -157,11 +158,7 @@ impl KeywordOptions {
         let paths = [&self.parent_words, &self.student_words, &self.except_words, &self.cities];
         for (list, path) in keywords.lists_mut().into_iter().zip(paths) {
             if let Some(path) = path {
-                *list = open_list(path, &<_>::default(), problems)?
-                    .entries
-                    .into_iter()
-                    .map(|entry| entry.word)
-                    .collect();
+                *list = open_words(path, problems)?;
             }
         }
         Ok(keywords)

@@ -7,6 +7,7 @@ mod concepts;
 mod lessons;
 mod messages;
 mod notices;
+mod options;
 mod output;
 mod project;
 mod review;
@@ -19,19 +20,17 @@ mod word;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
+use self::options::{
+    Environment, Format, GroupOptions, ReferenceOptions, VectorOptions, open_list,
+};
 use self::output::Output;
-use crate::dialogue::references::ReferenceWords;
 use crate::dialogue::scripts::formats::PDF;
-use crate::jobs::Progress;
-use crate::lists::{self, Columns, WordList};
 use crate::project::{Folders, Settings};
 use crate::table::WORKBOOK;
-use crate::vectors::{Source, Vectors};
-use crate::{Error, Problem, Result, isolation};
+use crate::{Error, isolation};
 
 /// Measure gender slant in language. With no command, opens the window.
 #[derive(Parser)]
@@ -81,52 +80,6 @@ enum Command {
     Notices(Format),
 }
 
-#[derive(Args, Clone, Copy)]
-struct Format {
-    /// Print one JSON object, unrounded
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(Args)]
-struct VectorOptions {
-    /// A vector file or spaCy model folder [default: the built-in vectors]
-    #[arg(long, value_name = "FILE")]
-    vectors: Option<PathBuf>,
-    /// Which file to use, in an archive that holds several
-    #[arg(long, value_name = "NAME", requires = "vectors")]
-    member: Option<String>,
-}
-
-#[derive(Args)]
-struct GroupOptions {
-    /// The two groups' lists; a difference is the second minus the first
-    #[arg(long, num_args = 2, value_names = ["LIST", "LIST"], default_values = ["women", "men"], action = clap::ArgAction::Set)]
-    groups: Vec<PathBuf>,
-}
-
-#[derive(Args)]
-struct ReferenceOptions {
-    /// Your own words that refer to women and to men, in place of the built-in common words
-    #[arg(long, num_args = 2, value_names = ["LIST", "LIST"], action = clap::ArgAction::Set)]
-    references: Vec<PathBuf>,
-    /// Names that never count as references
-    #[arg(long, value_name = "LIST")]
-    ignore: Option<PathBuf>,
-    /// Do not count the lexicon of first names as references
-    #[arg(long)]
-    no_first_names: bool,
-    /// Do not count the names of a script's own characters as references
-    #[arg(long)]
-    no_character_names: bool,
-}
-
-/// What every command works with.
-struct Environment {
-    folders: Folders,
-    settings: Settings,
-}
-
 pub fn main() -> ExitCode {
     if let Some(status) = PDF.serve().or_else(|| WORKBOOK.serve()) {
         return status;
@@ -172,62 +125,4 @@ fn open_window(files: Vec<PathBuf>) -> ExitCode {
     let outcome =
         Err(Error::new("This build has no window. Run “slantscope --help” for its commands."));
     outcome.map_or_else(|error: Error| output::fail(&error), |()| ExitCode::SUCCESS)
-}
-
-impl Environment {
-    fn open(
-        &self,
-        path: Option<&PathBuf>,
-        member: Option<&String>,
-        progress: &Progress,
-    ) -> Result<Arc<Vectors>> {
-        let source = path.map_or(Source::BuiltIn, |path| Source::File {
-            path: path.clone(),
-            member: member.cloned(),
-        });
-        Vectors::open(&source, &self.settings.cache(&self.folders), progress).map(Arc::new)
-    }
-}
-
-impl VectorOptions {
-    fn open(&self, environment: &Environment, progress: &Progress) -> Result<Arc<Vectors>> {
-        environment.open(self.vectors.as_ref(), self.member.as_ref(), progress)
-    }
-}
-
-impl GroupOptions {
-    fn open(&self, columns: &Columns, problems: &mut Vec<Problem>) -> Result<[Arc<WordList>; 2]> {
-        let mut open =
-            |group: usize| open_list(&self.groups[group], columns, problems).map(Arc::new);
-        Ok([open(0)?, open(1)?])
-    }
-}
-
-impl ReferenceOptions {
-    fn open(&self, problems: &mut Vec<Problem>) -> Result<ReferenceWords> {
-        let mut words_in = |path: &PathBuf| -> Result<Vec<String>> {
-            let list = open_list(path, &Columns::default(), problems)?;
-            Ok(list.entries.into_iter().map(|entry| entry.word).collect())
-        };
-        let mut words = ReferenceWords {
-            first_names: !self.no_first_names,
-            characters: !self.no_character_names,
-            ..ReferenceWords::default()
-        };
-        for (common, path) in words.common.iter_mut().zip(&self.references) {
-            *common = words_in(path)?;
-        }
-        words.ignored = self.ignore.as_ref().map(words_in).transpose()?.unwrap_or_default();
-        Ok(words)
-    }
-}
-
-fn open_list(
-    file_or_name: &std::path::Path,
-    columns: &Columns,
-    problems: &mut Vec<Problem>,
-) -> Result<WordList> {
-    let (list, found) = lists::open(file_or_name, columns)?;
-    problems.extend(found);
-    Ok(list)
 }

@@ -57,7 +57,7 @@ pub fn run(command: &Command, environment: &Environment, progress: &Progress) ->
         Command::Compare(options) => {
             let (project, _) = project::load(&options.project)?;
             let chosen = chosen(&project, &options.names).in_file(&options.project)?;
-            let measurer = Measurer::new(environment.settings.cache(&environment.folders));
+            let measurer = Measurer::new(environment.cache());
             let comparison = Comparison::of(&chosen, &measurer, progress)?;
             comparison_output(
                 &comparison,

@@ -71,7 +71,7 @@ pub struct Differences {
 }
 
 pub fn run(command: &Command, environment: &Environment, progress: &Progress) -> Result<Output> {
-    let measurer = Measurer::new(environment.settings.cache(&environment.folders));
+    let measurer = Measurer::new(environment.cache());
     match command {
         Command::Make(options) => make(options, &measurer, progress),
         Command::Check(options) => check(options, &measurer, progress),

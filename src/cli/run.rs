@@ -87,8 +87,7 @@ pub fn run(options: Options, environment: &Environment, progress: &Progress) -> 
     for analysis in project.analyses_mut().filter(|_| !options.include.is_empty()) {
         analysis.reported = Some(options.include.iter().copied().collect::<BTreeSet<Topic>>());
     }
-    let (title, cache) =
-        (files::file_stem(&options.project), environment.settings.cache(&environment.folders));
+    let (title, cache) = (files::file_stem(&options.project), environment.cache());
     let mut manuscript = publication::manuscript(
         &title,
         &project,

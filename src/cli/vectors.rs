@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::{Environment, Format, Output, open_list};
+use super::options::open_words;
+use super::{Environment, Format, Output};
 use crate::downloads::catalogue;
 use crate::jobs::Progress;
-use crate::lists::Columns;
 use crate::report::Report;
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{counted, size, some_of};
@@ -114,12 +114,7 @@ fn write_subset(
     }
     let (mut words, mut problems) = (Vec::new(), Vec::new());
     for list in &options.words {
-        words.extend(
-            open_list(list, &Columns::default(), &mut problems)?
-                .entries
-                .into_iter()
-                .map(|entry| entry.word),
-        );
+        words.extend(open_words(list, &mut problems)?);
     }
     let vectors = environment.open(Some(&options.file), options.member.as_ref(), progress)?;
     let selection = Selection {
@@ -186,7 +181,7 @@ fn download(
 }
 
 fn cache(clear: bool, format: Format, environment: &Environment) -> Result<Output> {
-    let cache = environment.settings.cache(&environment.folders);
+    let cache = environment.cache();
     if clear {
         cache.clear();
     }

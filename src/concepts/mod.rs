@@ -14,7 +14,6 @@ pub mod robustness;
 mod sentences;
 pub mod similarity;
 pub(crate) mod tables;
-mod works;
 mod write_up;
 
 use std::sync::Arc;

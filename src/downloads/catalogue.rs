@@ -9,7 +9,7 @@ use crate::report::wording::size;
 use crate::{Error, Result};
 
 /// Stands for a language code in a name or an address.
-pub const LANGUAGE: &str = "LANG";
+const LANGUAGE: &str = "LANG";
 const UNSTATED: &str = "See the publisher's terms";
 
 #[derive(Debug)]

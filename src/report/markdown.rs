@@ -44,10 +44,11 @@ pub fn table(table: &Table) -> String {
         .collect();
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     let mut lines = rows.iter().map(|row| {
-        let cells = row.iter().zip(&widths).zip(&table.columns).map(|((cell, width), column)| {
-            let padding = " ".repeat(width.saturating_sub(display_width(cell)));
-            if column.is_numeric { padding + cell } else { format!("{cell}{padding}") }
-        });
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .zip(&table.columns)
+            .map(|((cell, width), column)| column.padded(cell, *width));
         line(cells.collect())
     });
     let rule = table.columns.iter().zip(&widths).map(|(column, width)| {

@@ -130,6 +130,12 @@ impl Column {
     pub fn private(self) -> Self {
         Self { is_private: true, ..self }
     }
+
+    /// For type of a fixed width: numbers to the right, and text to the left.
+    pub(super) fn padded(&self, text: &str, width: usize) -> String {
+        let padding = " ".repeat(width.saturating_sub(textwrap::core::display_width(text)));
+        if self.is_numeric { padding + text } else { format!("{text}{padding}") }
+    }
 }
 
 impl Row {
@@ -154,6 +160,11 @@ impl Row {
 impl Cell {
     pub fn text(text: &str) -> Self {
         Self::Text(text.into())
+    }
+
+    /// A score or a share, which is undefined where there is nothing to take it of.
+    pub fn score(value: Option<f64>) -> Self {
+        value.map_or(Self::text("undefined"), |value| Self::Decimal(value, 3))
     }
 
     /// A value of a data set, where it is never rounded.

@@ -51,10 +51,11 @@ fn table_text(table: &Table) -> String {
         .map(|column| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0))
         .collect();
     let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).zip(&table.columns).map(|((cell, width), column)| {
-            let padding = " ".repeat(width - display_width(cell));
-            if column.is_numeric { padding + cell } else { format!("{cell}{padding}") }
-        });
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .zip(&table.columns)
+            .map(|((cell, width), column)| column.padded(cell, *width));
         cells.collect::<Vec<String>>().join("  ").trim_end().to_owned()
     };
     let mut lines = vec![printable(&table.title)];

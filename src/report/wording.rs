@@ -1,6 +1,6 @@
 //! How numbers and lists of words are written.
 
-use crate::stats::Estimate;
+use crate::stats::{ChiSquared, Estimate};
 
 /// A fixed number of decimals, with no sign on a zero.
 pub fn decimal(value: f64, places: usize) -> String {
@@ -79,6 +79,22 @@ pub fn t_test(estimate: &Estimate, places: usize) -> String {
         interval(estimate.ci, places),
         decimal(estimate.d, 2)
     )
+}
+
+/// `F(2, 57) = 3.10, p = .053`, with `places` in the degrees of freedom.
+pub fn f_test(f: f64, df: [f64; 2], places: usize, p: f64) -> String {
+    let [between, within] = df.map(|df| decimal(df, places));
+    format!("F({between}, {within}) = {}, {}", decimal(f, 2), p_statement(p))
+}
+
+/// `χ²(1) = 4.20, p = .040.`, which ends a sentence, and a caveat if one is due.
+pub fn chi_squared_test(test: &ChiSquared) -> String {
+    let caveat = if test.least_expected < 5.0 {
+        " Some expected counts are below 5, so p is rough."
+    } else {
+        ""
+    };
+    format!("χ²({}) = {}, {}.{caveat}", test.df, decimal(test.statistic, 2), p_statement(test.p))
 }
 
 /// A correlation or another value that cannot pass one, without its zero: `.91`, `-.05`.

@@ -14,7 +14,7 @@ use crate::report::{Block, Report};
 use crate::{Error, Problem, Result};
 
 /// What an excerpt has too few words for.
-pub const NEED_FULL_VECTORS: [&str; 5] = [
+const NEED_FULL_VECTORS: [&str; 5] = [
     "that the excerpt's rows are really those of the published file",
     "words of your own that the excerpt lacks",
     "the checks against random or equally frequent words",

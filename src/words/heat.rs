@@ -12,7 +12,7 @@ use crate::report::{Block, Report, Subject};
 use crate::vectors::Vectors;
 
 /// Longer lists are shown a page at a time, so that every word can be read.
-pub const PAGE_WORDS: usize = 40;
+const PAGE_WORDS: usize = 40;
 
 #[derive(Clone, PartialEq)]
 pub struct Inputs {

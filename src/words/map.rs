@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use ndarray::Array2;
-
 use crate::jobs::Progress;
 use crate::lists::WordList;
 use crate::lists::labels::{Meaning, distinct_names};
@@ -54,10 +52,7 @@ pub fn report(inputs: &Inputs, progress: &Progress) -> Result<Report> {
             "A word's place on an axis is its mean cosine to the words at one end minus that to the words at the other.",
         )
     } else {
-        let rows = Array2::from_shape_fn((list.items.len(), vectors.dims()), |(row, column)| {
-            list.items[row].found.unit[column]
-        });
-        let plane = principal_plane(&rows).ok_or_else(|| {
+        let plane = principal_plane(&list.units()).ok_or_else(|| {
             Error::new("These words' vectors are too alike to be spread over a plane.")
         })?;
         let percent = |share: f64| decimal(100.0 * share, 0);

@@ -1,23 +1,21 @@
 //! The paper's results: the means, the tests, and who was left out.
 
+use super::figures::{means, spread, subject};
 use super::{PLACES, contrast, finished, similarity_column, write_up};
 use crate::Problem;
 use crate::associations::Ages;
 use crate::associations::comparison::{Comparison, Group};
-use crate::report::charts::histogram;
-use crate::report::figure::{Axis, Figure, Layout, Mark, Shape, Tone};
+use crate::report::charts::chance_histogram;
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{
-    capitalised, count, counted, decimal, effect_size, interval, p_statement, percent, rounded,
-    shortened,
+    capitalised, count, counted, decimal, effect_size, f_test, interval, p_statement, percent,
+    rounded,
 };
-use crate::report::{Block, Report, Subject};
+use crate::report::{Block, Report};
 use crate::stats::Permutations;
 
 /// How many blocks of [`report`] come after the permutation test, where the two are shown together.
 pub const PERMUTATIONS_PLACE: usize = 3;
-const MOST_DRAWN: usize = 10;
-const BINS: usize = 40;
 
 pub fn report(comparison: &Comparison) -> Report {
     let mut report = Report::new(overall(comparison).unwrap_or_else(|| headline(comparison)));
@@ -26,13 +24,10 @@ pub fn report(comparison: &Comparison) -> Report {
     report.push(Block::Sentence(pair + &basis(comparison)));
     report.blocks.extend(comparison.anova.map(|anova| {
         Block::Sentence(format!(
-            "Across all {} groups the means {}: F({}, {}) = {}, {}. The groups account for {} of the variance.",
+            "Across all {} groups the means {}: {}. The groups account for {} of the variance.",
             comparison.groups.len(),
             if anova.p < 0.05 { "differ" } else { "do not clearly differ" },
-            anova.df[0],
-            anova.df[1],
-            decimal(anova.f, 2),
-            p_statement(anova.p),
+            f_test(anova.f, anova.df, 0, anova.p),
             percent(anova.eta_squared)
         ))
     }));
@@ -116,95 +111,6 @@ fn basis(comparison: &Comparison) -> String {
         comparison.scores.survey.name,
         comparison.scores.vectors.name()
     )
-}
-
-fn subject(group: &Group) -> Subject {
-    Subject::Set(group.name.as_str().into())
-}
-
-fn means(comparison: &Comparison) -> Figure {
-    let mut drawn: Vec<usize> = (0..comparison.groups.len())
-        .filter(|&group| comparison.groups[group].similarity.n > 1)
-        .collect();
-    drawn.sort_by_key(|group| {
-        (
-            !comparison.pair.contains(group),
-            std::cmp::Reverse(comparison.groups[*group].similarity.n),
-        )
-    });
-    let rest = if drawn.len() > MOST_DRAWN {
-        format!(" Only {MOST_DRAWN} groups are drawn: the two compared, and the largest.")
-    } else {
-        String::new()
-    };
-    drawn.truncate(MOST_DRAWN);
-    drawn.sort_unstable();
-    // Long names fit beside rows, but not under columns.
-    let is_upright = drawn.len() <= 3;
-    let estimates = drawn.iter().filter_map(|&group| {
-        Some((&comparison.groups[group], comparison.groups[group].similarity.interval()?))
-    });
-    let marks = estimates.clone().zip(0_u32..).map(|((group, bounds), place)| {
-        let (place, value) = (f64::from(place), group.similarity.mean);
-        let shape = match is_upright {
-            true => Shape::Estimate { x: place, value, interval: bounds },
-            false => Shape::Effect { y: drawn.len() as f64 - 1.0 - place, value, interval: bounds },
-        };
-        let hint = format!(
-            "{} {}, n = {}",
-            decimal(value, PLACES),
-            interval(bounds, PLACES),
-            count(group.similarity.n)
-        );
-        Mark::new(shape, group.tone()).standing_for(subject(group)).with_hint(hint)
-    });
-    let names = estimates.clone().map(|(group, _)| shortened(&group.name, 16));
-    let values =
-        Axis::spanning("Similarity (higher is closer)", estimates.flat_map(|(_, bounds)| bounds));
-    let (x, y) = if is_upright {
-        (Axis::of_categories(names.collect()), values)
-    } else {
-        (values, Axis::of_categories(names.rev().collect()))
-    };
-    let caption = format!("Means with 95% intervals, as in the paper's figure 1.{rest}");
-    Figure {
-        title: format!("Mean by {}", comparison.attribute),
-        caption,
-        x,
-        y,
-        marks: marks.collect(),
-        legend: Vec::new(),
-        layout: Layout::Chart,
-    }
-}
-
-fn spread(comparison: &Comparison) -> Figure {
-    let values = |group: usize| comparison.members(group).map(|(_, similarity)| similarity);
-    let x =
-        Axis::spanning("A participant's similarity", comparison.pair.into_iter().flat_map(values));
-    let smaller =
-        comparison.compared().map(|group| group.similarity.n).into_iter().min().unwrap_or(0);
-    let mut highest = 0.0_f64;
-    let marks = comparison.pair.map(|index| {
-        let group = &comparison.groups[index];
-        let steps = histogram(values(index), x.range, smaller.isqrt().clamp(8, BINS))
-            .into_iter()
-            .flat_map(|(edges, members)| {
-                let share = 100.0 * members as f64 / group.similarity.n as f64;
-                highest = highest.max(share);
-                edges.map(|edge| [edge, share])
-            });
-        Mark::new(Shape::Path(steps.collect()), group.tone())
-    });
-    Figure {
-        title: "The participants".into(),
-        caption: "How far the two groups overlap.".into(),
-        x,
-        y: Axis::from_zero("Percent of the group", highest),
-        marks: marks.into(),
-        legend: comparison.compared().map(|group| (group.tone(), group.name.clone())).into(),
-        layout: Layout::Chart,
-    }
 }
 
 fn group_rows(
@@ -362,29 +268,9 @@ pub fn permutation_report(comparison: &Comparison, permutations: &Permutations) 
         count(permutations.shuffled.len()),
         p_statement(permutations.p())
     )));
-    let x = Axis::spanning(
-        format!("Difference in similarity, {}", contrast(comparison)),
-        permutations.shuffled.iter().copied().chain([permutations.observed]),
-    );
-    let bins = histogram(permutations.shuffled.iter().copied(), x.range, 2 * BINS);
-    let highest = bins.iter().map(|(_, shuffles)| *shuffles).max().unwrap_or(1) as f64;
-    let bars = bins.into_iter().map(|(x, shuffles)| {
-        Mark::new(Shape::Bar { x, height: shuffles as f64 }, Tone::Neutral)
-            .with_hint(counted(shuffles, "shuffle"))
-    });
-    let observed = Mark::new(
-        Shape::Line([[permutations.observed, 0.0], [permutations.observed, highest]]),
-        Tone::Strong,
-    );
-    report.push(Block::Figures(vec![Figure {
-        title: "Permutation test".into(),
-        caption: format!("The bars are the differences that chance alone gives; the line is the real one. Seed {}.", comparison.choices.seed),
-        marks: bars.chain([observed]).collect(),
-        x,
-        y: Axis::from_zero("Shuffles", highest),
-        legend: Vec::new(),
-        layout: Layout::Strip,
-    }]));
+    report.push(Block::Figures(vec![chance_histogram("Permutation test",
+&format!("The bars are the differences that chance alone gives; the line is the real one. Seed {}.", comparison.choices.seed),
+[&format!("Difference in similarity, {}", contrast(comparison)), "Shuffles"], &permutations.shuffled, permutations.observed)]));
     write_up::permutations(comparison, permutations, &mut report.write_up);
     finished(comparison, report)
 }

@@ -2,6 +2,7 @@
 
 pub mod behind;
 pub mod checks;
+mod figures;
 pub mod groups;
 mod write_up;
 

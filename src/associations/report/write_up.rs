@@ -9,7 +9,7 @@ use crate::associations::cues::{CueTest, LEAST_PARTICIPANTS};
 use crate::associations::{Ages, PERMUTATIONS};
 use crate::report::table::Cell;
 use crate::report::wording::{
-    bounded, count, counted, decimal, listed, p_statement, percent, rounded, t_test,
+    bounded, count, counted, decimal, f_test, listed, p_statement, percent, rounded, t_test,
 };
 use crate::report::{Dataset, Report, WriteUp, works};
 use crate::stats::Permutations;
@@ -18,13 +18,10 @@ pub fn groups(comparison: &Comparison, report: &mut Report) {
     let write_up = &mut report.write_up;
     write_up.results.extend(comparison.anova.map(|anova| {
         format!(
-            "The {} groups {} in mean similarity, F({}, {}) = {}, {}, η² = {}.",
+            "The {} groups {} in mean similarity, {}, η² = {}.",
             comparison.groups.len(),
             if anova.p < 0.05 { "differed" } else { "did not differ significantly" },
-            anova.df[0],
-            anova.df[1],
-            decimal(anova.f, 2),
-            p_statement(anova.p),
+            f_test(anova.f, anova.df, 0, anova.p),
             bounded(anova.eta_squared, 3)
         )
     }));

@@ -85,11 +85,7 @@ pub fn run(options: &Options, environment: &Environment, progress: &Progress) ->
         &*options.columns.list(&options.keep, &mut problems)?,
     );
     let original = options.vectors.open(environment, progress)?;
-    let vectors = Arc::new(Vectors::open(
-        &source,
-        &environment.settings.cache(&environment.folders),
-        progress,
-    )?);
+    let vectors = Arc::new(Vectors::open(&source, &environment.cache(), progress)?);
     let debiased = Arc::new(Debiased::of(original, Arc::clone(&vectors), seed, progress)?);
     let inputs = Inputs {
         debiased: crate::jobs::Same(debiased),

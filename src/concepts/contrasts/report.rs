@@ -6,14 +6,14 @@ use super::{Contrast, Contrasts, level, parts};
 use crate::concepts::figures::box_with_dots;
 use crate::concepts::sentences::report_on;
 use crate::concepts::tables::{B_HELP, D_HELP, cosine_column, dataset};
-use crate::concepts::works::HOLM;
 use crate::lists::resolve::Resolved;
 use crate::report::charts::{Effect, forest_opening};
 use crate::report::figure::{Axis, Layout, Tone};
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{
-    capitalised, count, counted, decimal, interval, listed, p_statement, shortened,
+    capitalised, count, counted, decimal, f_test, interval, listed, p_statement, shortened,
 };
+use crate::report::works::HOLM;
 use crate::report::{Block, Figure, Member, Report, Set, Subject};
 use crate::stats::groups::Summary;
 use crate::stats::resampling::RESAMPLES;
@@ -27,12 +27,9 @@ pub fn of(contrasts: &Contrasts) -> Report {
     let mut report = report_on(contrasts.lists(), &inputs.vectors, headline(contrasts));
     report.problems = Resolved::problems_in(contrasts.lists(), &inputs.vectors);
     let tested = format!(
-        "{}: F({}, {}) = {}, {} (Greenhouse–Geisser).",
+        "{}: {} (Greenhouse–Geisser).",
         if inputs.is_crossed { "That the gaps differ" } else { "That the groups differ" },
-        decimal(omnibus.df[0] * omnibus.epsilon, 2),
-        decimal(omnibus.df[1] * omnibus.epsilon, 2),
-        decimal(omnibus.f, 2),
-        p_statement(omnibus.p)
+        f_test(omnibus.f, omnibus.df.map(|df| df * omnibus.epsilon), 2, omnibus.p)
     );
     let targets = counted(contrasts.targets.items.len(), "target");
     report

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::concepts::works::{AN, DEV, ETHAYARAJH, MANZINI, SWEENEY};
-use crate::report::works::{BOLUKBASI, CALISKAN, GARG, Work};
+use crate::report::works::{
+    AN, BOLUKBASI, CALISKAN, DEV, ETHAYARAJH, GARG, MANZINI, SWEENEY, Work,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Measure {

@@ -6,14 +6,14 @@ use super::{Bar, MOST_BARS, Material, bars, check_count};
 use crate::jobs::Progress;
 use crate::report::figure::{Mark, Shape, Tone};
 use crate::report::table::{Cell, Column, Row, Table};
-use crate::report::wording::{decimal, signed};
+use crate::report::wording::{decimal, listed, signed};
 use crate::report::{Block, Report};
-use crate::statements::DEFAULT_THRESHOLD;
 use crate::statements::encoder::Setting;
 use crate::statements::judge::Judge;
+use crate::statements::models;
 use crate::{Error, Result};
 
-const THRESHOLD: f64 = DEFAULT_THRESHOLD as f64 / 100.0;
+const THRESHOLD: f64 = models::THRESHOLD as f64;
 const MOST_WORDS: usize = 40;
 
 fn judge(material: &Material) -> Judge {
@@ -38,10 +38,9 @@ pub fn scores(material: &Material, sentences: &[String], progress: &Progress) ->
     let shown: Vec<Bar> = shown.collect();
     let flagged: Vec<&str> =
         shown.iter().filter(|bar| bar.value >= THRESHOLD).map(|bar| bar.name.as_str()).collect();
-    let mut report = Report::new(match flagged.split_last() {
-        None => "The classifier flags none of them.".into(),
-        Some((only, [])) => format!("The classifier flags {only}."),
-        Some((last, others)) => format!("The classifier flags {} and {last}.", others.join(", ")),
+    let mut report = Report::new(match flagged.is_empty() {
+        true => "The classifier flags none of them.".into(),
+        false => format!("The classifier flags {}.", listed(&flagged)),
     });
     let caption = "A sentence is flagged as possibly sexist from the line on.";
     let mut figure = bars("Scores", caption, "Score", [0.0, 1.0], &shown);

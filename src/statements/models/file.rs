@@ -1,7 +1,6 @@
 //! A model on disk: a magic, a format version, a checksum, and the model in MessagePack.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_64;
@@ -16,22 +15,18 @@ const LIMIT_BYTES: u64 = 2_000_000_000;
 
 /// Whether the file is meant as a model. It may still turn out to be damaged or too new.
 pub fn is_model(path: &Path) -> bool {
-    path.is_file() && starts_as_model(path).unwrap_or(false)
-}
-
-fn starts_as_model(path: &Path) -> Result<bool> {
-    let mut start = Vec::new();
-    File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut start)?;
-    Ok(start == MAGIC)
+    files::head(path, MAGIC.len() as u64) == MAGIC
 }
 
 impl Model {
     pub fn save(&self, path: &Path) -> Result<()> {
-        files::write_atomically(path, |out| Ok(out.write_all(&self.to_bytes()?)?))
+        files::save(path, &self.to_bytes()?)
     }
 
     pub fn load(path: &Path) -> Result<Self> {
-        if !starts_as_model(path).in_file(path)? {
+        if !is_model(path) {
+            // A file that cannot be opened has a cause of its own.
+            File::open(path).in_file(path)?;
             let cause = "this is not a Slantscope model. Choose a file that training saved.";
             return Err(Error::new(cause).in_file(path));
         }

@@ -8,8 +8,7 @@ use serde::Serialize;
 use super::Random;
 use crate::Result;
 use crate::jobs::Progress;
-
-pub const RESAMPLES: usize = 2_000;
+pub use crate::stats::resampling::RESAMPLES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Metrics<T> {

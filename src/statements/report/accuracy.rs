@@ -162,13 +162,7 @@ fn measures(accuracy: &Accuracy, at: Confusion) -> Table {
         ),
     ];
     let rows = measures.into_iter().map(|(name, meaning, value)| {
-        Row::named(
-            name,
-            vec![
-                value.map_or(Cell::text("undefined"), |value| Cell::Decimal(value, 3)),
-                Cell::text(meaning),
-            ],
-        )
+        Row::named(name, vec![Cell::score(value), Cell::text(meaning)])
     });
     let cells =
         CELLS.into_iter().zip(counts(at)).map(|((name, is_sexist, is_flagged), statements)| {

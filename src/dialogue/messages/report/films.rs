@@ -11,18 +11,17 @@ use crate::dialogue::messages::shares::Shares;
 use crate::dialogue::messages::study::Scope;
 use crate::dialogue::scores::Score;
 use crate::dialogue::scripts::report::films::reference_table;
-use crate::dialogue::scripts::report::map::axes;
+use crate::dialogue::scripts::report::map::{axes, centroid};
 use crate::dialogue::scripts::report::points::Point;
 use crate::report::figure::{Figure, Layout, Mark, Shape, Tone};
 use crate::report::table::{Cell, Column, Row, Table};
-use crate::report::wording::{count, counted, decimal};
-use crate::report::{Block, Set};
-use crate::stats::Ellipse;
+use crate::report::wording::{count, counted};
+use crate::report::{Block, Set, Subject};
 use crate::stats::wilcoxon::{self, Wilcoxon};
 
 /// The dialogues of the paper's average film.
 pub const SAMPLE: usize = 225;
-pub const MOST_SAMPLES: usize = 500;
+const MOST_SAMPLES: usize = 500;
 const SIDES: [(&str, Tone); 2] =
     [("Passing films", Tone::Step(3)), ("Failing films", Tone::Step(0))];
 
@@ -161,19 +160,8 @@ fn map(
     let (mut marks, mut legend): (Vec<Mark>, _) =
         (sides.iter().flatten().filter_map(dot).collect(), Vec::new());
     let mut add = |name: String, tone: Tone, points: Vec<[f64; 2]>, subject| {
-        let Some(ellipse) = Ellipse::of(&points.into_iter().map(place).collect::<Vec<[f64; 2]>>())
-        else {
-            return;
-        };
-        let hint =
-            format!("B_F {}, B_M {}", decimal(ellipse.centre[1], 3), decimal(ellipse.centre[0], 3));
-        marks.push(Mark::new(Shape::Path(ellipse.outline()), tone));
-        marks.push(
-            Mark::new(Shape::Node { at: ellipse.centre, size: 0.3 }, tone)
-                .standing_for(subject)
-                .with_hint(hint),
-        );
-        legend.push((tone, name));
+        marks.extend(centroid(&points, tone, subject));
+        legend.extend((!points.is_empty()).then_some((tone, name)));
     };
     for (side, (name, tone)) in sides.iter().zip(SIDES) {
         let set = sheet.report.add_set(Set::of_table(name, "", reference_table("Films", side)));
@@ -197,21 +185,9 @@ fn map(
             super::Opening { log, scope: Scope::All, score: Score::Bechdel(Gender::Female) },
         ));
         // Not women's or men's colour, nor the films' purple and green.
-        add(
-            name,
-            Tone::Group(4 + log % 4),
-            points,
-            crate::report::Subject::Set(study.name.as_str().into()),
-        );
+        add(name, Tone::Group(4 + log % 4), points, Subject::Set(study.name.as_str().into()));
     }
-    let extent: Vec<[f64; 2]> = marks
-        .iter()
-        .flat_map(|mark| match &mark.shape {
-            Shape::Path(points) => points.clone(),
-            shape => Vec::from_iter(shape.dot()),
-        })
-        .collect();
-    let [x, y] = axes(extent.iter().copied());
+    let [x, y] = axes(&marks);
     let caption = format!(
         "Small dots are films. Large ones are means, of films or of samples of {SAMPLE} dialogues, and each ellipse runs one standard deviation around its mean."
     );

@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::scores::{Slot, figure, score_values};
+use super::scores::{Slot, figure};
+use super::values::score_values;
 use super::{Material, Sheet, interval_cell, test_cells, test_columns, value_cell, write_up};
 use crate::dialogue::Gender;
 use crate::dialogue::messages::people::{Grouping, PARENTS, STUDENTS, URBAN};

@@ -9,6 +9,7 @@ mod scores;
 mod sharers;
 mod silences;
 mod states;
+mod values;
 mod write_up;
 
 use std::sync::Arc;
@@ -200,7 +201,7 @@ impl Study {
 }
 
 fn value_cell(measured: &Measured) -> Cell {
-    measured.value.map_or(Cell::text("undefined"), |value| Cell::Decimal(value, 3))
+    Cell::score(measured.value)
 }
 
 fn interval_cell(interval: Option<[f64; 2]>) -> Cell {

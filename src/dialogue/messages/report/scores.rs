@@ -1,7 +1,6 @@
 //! The six scores with their intervals and tests: the paper's figure 6.
 
-use serde_json::{Map, Value, json};
-
+use super::values::values;
 use super::{
     Material, Sheet, data, interval_cell, test_cells, test_columns, under, value_cell, write_up,
 };
@@ -91,7 +90,7 @@ pub fn add(sheet: &mut Sheet, material: &Material<'_>) {
     }
 }
 
-fn tests(scores: &Scores) -> [(&'static str, &'static str, Option<Test>); 4] {
+pub fn tests(scores: &Scores) -> [(&'static str, &'static str, Option<Test>); 4] {
     [
         ("I_M − I_F", "i_m_minus_i_f", scores.asymmetry()),
         ("B_M − B_F", "b_m_minus_b_f", scores.bechdel_gap()),
@@ -315,7 +314,7 @@ fn side_by_side(sheet: &mut Sheet, slots: &[Slot<'_>]) -> Table {
 }
 
 /// By gender, then by [`Basis`].
-fn gender_counts(study: &Study) -> [[usize; 3]; 4] {
+pub fn gender_counts(study: &Study) -> [[usize; 3]; 4] {
     let mut counts = [[0; 3]; 4];
     study.participants().for_each(|person| {
         counts[study.people.genders[person] as usize][study.people.bases[person] as usize] += 1
@@ -346,42 +345,4 @@ fn genders(study: &Study) -> Table {
         )
     });
     Table::new("How the genders are known", columns, rows.collect())
-}
-
-/// The scores under their symbols, and then the details.
-pub fn score_values(scores: &Scores) -> Map<String, Value> {
-    let keyed = |value: &dyn Fn(Score) -> Value| -> Map<String, Value> {
-        Score::ALL.into_iter().map(|score| (score.symbol().to_lowercase(), value(score))).collect()
-    };
-    let mut values = keyed(&|score| json!(scores[score].value));
-    let detail = |score: Score| {
-        let it = &scores[score];
-        json!({ "part": it.value.map(|_| it.share.part), "whole": it.share.whole, "ci": it.interval(), "ci_paper": it.paper_interval() })
-    };
-    values.extend([
-        ("dialogues".into(), json!(scores.dialogues())),
-        ("people".into(), json!(scores.people)),
-        ("scores".into(), keyed(&detail).into()),
-        (
-            "tests".into(),
-            tests(scores).into_iter().map(|(_, key, test)| (key, json!(test))).collect(),
-        ),
-    ]);
-    values
-}
-
-fn values(study: &Study) -> Map<String, Value> {
-    let mut values = score_values(&study.scores);
-    let genders = Gender::ALL.into_iter().zip(gender_counts(study));
-    values.extend([
-        ("name".into(), json!(study.name)),
-        ("messages".into(), json!(study.log().messages)),
-        ("gap_hours".into(), json!(study.cut.gap_hours)),
-        ("guessed_dialogues".into(), json!(study.cut.guessed)),
-        (
-            "genders".into(),
-            genders.map(|(gender, counts)| (gender.name(), counts.iter().sum::<usize>())).collect(),
-        ),
-    ]);
-    values
 }

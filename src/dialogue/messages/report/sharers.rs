@@ -10,7 +10,7 @@ use crate::dialogue::messages::Study;
 use crate::dialogue::messages::shares::{LEAST_DIALOGUES, Shared, Shares};
 use crate::report::figure::{Axis, Figure, Layout, Mark, Shape};
 use crate::report::table::{Cell, Column, Row, Table};
-use crate::report::wording::{count, counted, decimal, p_statement, percent};
+use crate::report::wording::{chi_squared_test, count, counted, decimal, percent};
 use crate::report::{Block, Report, Set, works};
 use crate::stats::{ChiSquared, Spread, wilcoxon};
 
@@ -41,15 +41,10 @@ pub fn add(sheet: &mut Sheet, material: &Material<'_>, shares: &Shares) {
             count(passing + failing)
         )
     });
-    let caveat = if test.least_expected < 5.0 {
-        " Some expected counts are below 5, so p is rough."
-    } else {
-        ""
-    };
+
     let sentence = format!(
-        "Films that pass made up {of_women} shares by women, and {of_men} by men, χ²(1) = {}, {}.{caveat}",
-        decimal(test.statistic, 2),
-        p_statement(test.p)
+        "Films that pass made up {of_women} shares by women, and {of_men} by men, {}",
+        chi_squared_test(&test)
     );
     report.push(Block::Sentence(sentence.clone()));
     let cited = report.write_up.cite(&works::WILCOXON);

@@ -3,15 +3,17 @@
 use serde::Serialize;
 
 use super::films::reference_table;
-use super::map::axes;
+use super::map::{axes, centroid};
 use super::points::Point;
 use crate::dialogue::scripts::film_table::FilmTable;
-use crate::report::figure::{Figure, Layout, Mark, Shape, Tone};
+use crate::report::figure::{Figure, Layout, Tone};
 use crate::report::table::{Cell, Column, Row, Table};
-use crate::report::wording::{count, counted, decimal, p_statement, places_for};
+use crate::report::wording::{
+    chi_squared_test, count, counted, decimal, interval, p_statement, places_for,
+};
 use crate::report::{Block, Report, Set};
 use crate::stats::wilcoxon::{self, Wilcoxon};
-use crate::stats::{Ellipse, Spread};
+use crate::stats::{ChiSquared, Spread};
 
 const SIDES: [(&str, Tone); 2] = [("Passing", Tone::Step(3)), ("Failing", Tone::Step(0))];
 
@@ -104,11 +106,11 @@ impl Comparison {
         report.push(Block::Heading(format!("Passing and failing, in {whose}")));
         if let Some(asymmetry) = self.asymmetry {
             let direction = if asymmetry.shift < 0.0 { "below" } else { "above" };
-            let interval = asymmetry.ci.map_or(String::new(), |ci| {
-                format!(", 95% interval {}", crate::report::wording::interval(ci, 3))
-            });
+            let ci = asymmetry
+                .ci
+                .map_or(String::new(), |ci| format!(", 95% interval {}", interval(ci, 3)));
             report.push(Block::Sentence(format!(
-                "In {whose}, B_M is typically {} {direction} B_F (signed-rank test, {}{interval}).",
+                "In {whose}, B_M is typically {} {direction} B_F (signed-rank test, {}{ci}).",
                 decimal(asymmetry.shift.abs(), 3),
                 p_statement(asymmetry.p)
             )));
@@ -132,32 +134,22 @@ impl Comparison {
     }
 
     fn centroids(&self, report: &mut Report, whose: &str) -> Figure {
-        let (mut marks, mut legend, mut extent) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut marks, mut legend) = (Vec::new(), Vec::new());
         for (side, (name, tone)) in self.sides.iter().zip(SIDES) {
-            let places: Vec<[f64; 2]> =
-                side.iter().filter_map(|point| point.scores).map(|[b_f, b_m]| [b_m, b_f]).collect();
-            let Some(ellipse) = Ellipse::of(&places) else { continue };
+            let scores: Vec<[f64; 2]> = side.iter().filter_map(|point| point.scores).collect();
+            if scores.is_empty() {
+                continue;
+            }
             let members: Vec<&Point> = side.iter().collect();
             let set = report.add_set(Set::of_table(
                 &format!("{name}, {whose}"),
                 "",
                 reference_table("Films", &members),
             ));
-            let hint = format!(
-                "Mean B_F {}, mean B_M {}",
-                decimal(ellipse.centre[1], 3),
-                decimal(ellipse.centre[0], 3)
-            );
-            extent.extend(ellipse.outline());
-            marks.push(Mark::new(Shape::Path(ellipse.outline()), tone));
-            marks.push(
-                Mark::new(Shape::Node { at: ellipse.centre, size: 0.3 }, tone)
-                    .standing_for(set)
-                    .with_hint(hint),
-            );
-            legend.push((tone, format!("{name} ({})", count(places.len()))));
+            marks.extend(centroid(&scores, tone, set));
+            legend.push((tone, format!("{name} ({})", count(scores.len()))));
         }
-        let [x, y] = axes(extent.iter().copied());
+        let [x, y] = axes(&marks);
         let caption =
             "Dots are means. Each ellipse runs one standard deviation around its mean.".into();
         Figure {
@@ -234,7 +226,7 @@ fn crossed<'a>(
             .for_each(|value| counts.entry(value).or_default()[side] += 1);
     }
     let films: usize = counts.values().flatten().sum();
-    let test = crate::stats::ChiSquared::of(&counts.values().copied().collect::<Vec<[usize; 2]>>())
+    let test = ChiSquared::of(&counts.values().copied().collect::<Vec<[usize; 2]>>())
         .filter(|_| counts.len() <= 30 && counts.len() < films)?;
     let rows = counts.iter().map(|(value, &[passing, failing])| {
         Row::named(
@@ -249,17 +241,7 @@ fn crossed<'a>(
     let columns = [Column::text(name)]
         .into_iter()
         .chain(["Passing", "Failing", "Share passing"].map(|name| Column::number(name, "")));
-    let caveat = if test.least_expected < 5.0 {
-        " Some expected counts are below 5, so p is rough."
-    } else {
-        ""
-    };
-    let note = format!(
-        "χ²({}) = {}, {}.{caveat}",
-        test.df,
-        decimal(test.statistic, 2),
-        p_statement(test.p)
-    );
+    let note = chi_squared_test(&test);
     Some(
         Table::new(format!("Passing by {name}"), columns.collect(), rows.collect()).with_note(note),
     )

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::comparison::Comparison;
 use super::points::{self, MapView, Point};
-use super::{map, score_cell, score_column, verdict, write_up};
+use super::{map, score_column, verdict, write_up};
 use crate::Problem;
 use crate::dialogue::Gender;
 use crate::dialogue::scores::Score;
@@ -138,7 +138,7 @@ fn rating_column() -> Column {
 }
 
 fn row(point: &Point, more: impl IntoIterator<Item = Cell>) -> Row {
-    let scores = [0, 1].map(|side| score_cell(point.scores.map(|scores| scores[side])));
+    let scores = [0, 1].map(|side| Cell::score(point.scores.map(|scores| scores[side])));
     let cells = [Cell::Count(point.dialogues)].into_iter().chain(scores).chain(more);
     Row::named(&point.name, cells.collect()).opening(point.subject())
 }

@@ -9,17 +9,35 @@ use crate::dialogue::scores::Score;
 use crate::dialogue::scripts::film_table::{FilmTable, Variable};
 use crate::report::figure::{Axis, Figure, Layout, Mark, Shape, Tone};
 use crate::report::wording::{count, counted, decimal, rounded, shortened};
-use crate::report::{Report, Set};
+use crate::report::{Report, Set, Subject};
+use crate::stats::Ellipse;
 
 /// From this number on, the user's scripts are a corpus and not a few to be picked out.
 pub const MANY: usize = 20;
 const BIN: f64 = 0.025;
 
-pub fn axes(points: impl Iterator<Item = [f64; 2]> + Clone) -> [Axis; 2] {
+/// Wide enough for all dots and ellipses.
+pub fn axes(marks: &[Mark]) -> [Axis; 2] {
+    let points = marks.iter().flat_map(|mark| match &mark.shape {
+        Shape::Path(points) => points.clone(),
+        shape => Vec::from_iter(shape.dot()),
+    });
     let along = |axis: usize| points.clone().map(move |point| point[axis]).chain([0.0, 0.05]);
     [
         Axis::spanning("B_M: men, not about women", along(0)),
         Axis::spanning("B_F: women, not about men", along(1)),
+    ]
+}
+
+/// The mean of some pairs of B_F and B_M, in an ellipse of one standard deviation. Nothing, if there are none.
+pub fn centroid(scores: &[[f64; 2]], tone: Tone, subject: Subject) -> Vec<Mark> {
+    let places: Vec<[f64; 2]> = scores.iter().map(|&[b_f, b_m]| [b_m, b_f]).collect();
+    let Some(ellipse) = Ellipse::of(&places) else { return Vec::new() };
+    let [b_m, b_f] = ellipse.centre.map(|mean| decimal(mean, 3));
+    let mean = Mark::new(Shape::Node { at: ellipse.centre, size: 0.3 }, tone);
+    vec![
+        Mark::new(Shape::Path(ellipse.outline()), tone),
+        mean.standing_for(subject).with_hint(format!("B_F {b_f}, B_M {b_m}")),
     ]
 }
 
@@ -87,7 +105,7 @@ pub fn scatter(
             "Each dot is a film, coloured by the steps of the test that it is rated to pass.".into()
         }
     };
-    let [x, y] = axes(marks.iter().filter_map(|mark| mark.shape.dot()));
+    let [x, y] = axes(&marks);
     Figure {
         title: "The Bechdel map".into(),
         caption,

@@ -2,6 +2,7 @@
 
 pub mod character;
 pub mod comparison;
+mod data;
 pub mod films;
 pub mod map;
 pub mod points;
@@ -11,14 +12,10 @@ pub mod write_up;
 
 use super::film::Film;
 use crate::dialogue::scores::Score;
-use crate::report::table::{Cell, Column};
+use crate::report::table::Column;
 
 fn score_column(score: Score) -> Column {
     Column::number(score.symbol(), score.meaning())
-}
-
-fn score_cell(value: Option<f64>) -> Cell {
-    value.map_or(Cell::text("undefined"), |value| Cell::Decimal(value, 3))
 }
 
 /// Completes “The script …”.

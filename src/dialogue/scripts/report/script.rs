@@ -1,6 +1,6 @@
 //! One film.
 
-use super::{score_cell, structure, verdict};
+use super::{structure, verdict};
 use crate::dialogue::Gender;
 use crate::dialogue::scores::Score;
 use crate::dialogue::scripts::film::{Basis, Film};
@@ -159,7 +159,7 @@ fn scores(film: &Film, report: &mut Report) -> Table {
             .collect();
         between.sort_by_key(|&index| !film.conversations[index].dialogue.is_independent(gender));
         let cells = vec![
-            score_cell(film.value(score)),
+            Cell::score(film.value(score)),
             Cell::Count(between.len()),
             if film.has_references { Cell::Count(film.share(score).part) } else { Cell::Empty },
         ];

@@ -1,131 +1,27 @@
 //! What a review file will hold, worked out before anything is written.
 
+mod excerpts;
+mod sharing;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::Serialize;
 
+pub use self::sharing::{Data, Sharing};
 use super::file;
 use super::measures::Measurer;
-use crate::associations::survey::Survey;
 use crate::files::file_name;
 use crate::jobs::Progress;
 use crate::project::inputs::{self, Checked, Fingerprint, Input, Kind, short_names};
-use crate::project::review::{Claim, Excerpt, PROJECT_ENTRY, Review, Section};
-use crate::project::words::Pole;
+use crate::project::review::{Claim, PROJECT_ENTRY, Review, Section};
 use crate::project::{self, Analysis, Project};
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{counted, size, some_of};
 use crate::report::{Block, Report};
-use crate::statements::{Desk, Scorer};
-use crate::text::free_name;
-use crate::vectors::Source;
-use crate::vectors::subset::{self, Selection};
-use crate::{Error, Problem, Result, lists};
-
-/// Other people's data, which is shared only on request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
-pub enum Data {
-    Associations,
-    Scripts,
-    Messages,
-    Statements,
-    Ratings,
-    Corrections,
-}
-
-impl Data {
-    pub const ALL: [Self; 6] = [
-        Self::Associations,
-        Self::Scripts,
-        Self::Messages,
-        Self::Statements,
-        Self::Ratings,
-        Self::Corrections,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Associations => "Word associations and participants",
-            Self::Scripts => "Scripts and the table about films",
-            Self::Messages => "Messages and the tables of people",
-            Self::Statements => "Statements, their labels and trained models",
-            Self::Ratings => "Raters' names and ratings",
-            Self::Corrections => "Corrections about people and characters",
-        }
-    }
-
-    fn of(kind: Kind) -> Option<Self> {
-        match kind {
-            Kind::Vectors => None,
-            Kind::Associations => Some(Self::Associations),
-            Kind::Scripts => Some(Self::Scripts),
-            Kind::Messages => Some(Self::Messages),
-            Kind::Statements | Kind::Model => Some(Self::Statements),
-        }
-    }
-
-    /// Takes out what the project itself holds of it. Its files are another matter.
-    fn remove_from(self, analysis: &mut Analysis) {
-        match self {
-            Self::Associations | Self::Messages => {}
-            Self::Scripts => {
-                if Arc::make_mut(&mut analysis.scripts).film_table.take().is_some() {
-                    analysis.film_map.colour_by = None;
-                }
-            }
-            Self::Statements => {
-                analysis.labels = Arc::default();
-                Arc::make_mut(&mut analysis.statements).typed = Desk::default().typed;
-            }
-            Self::Ratings => analysis.concepts_mut().raters = Arc::default(),
-            Self::Corrections => {
-                Arc::make_mut(&mut analysis.messages).forget_people();
-                let scripts = Arc::make_mut(&mut analysis.scripts);
-                // The sample's characters are invented.
-                scripts.corrections.retain(|path, _| path.as_os_str().is_empty());
-                scripts.cast_table = None;
-                Arc::make_mut(&mut analysis.references).ignored.clear();
-            }
-        }
-    }
-
-    /// What [`Self::remove_from`] takes out.
-    fn held_part(self) -> &'static str {
-        match self {
-            Self::Scripts => "The table about films",
-            Self::Statements => "Statements that you typed or labelled",
-            other => other.name(),
-        }
-    }
-
-    fn is_held_by(self, project: &Project) -> bool {
-        project.analyses().iter().any(|analysis| {
-            let mut without = (**analysis).clone();
-            self.remove_from(&mut without);
-            without != **analysis
-        })
-    }
-
-    pub fn is_in(self, project: &Project) -> bool {
-        self.is_held_by(project)
-            || project.inputs().iter().any(|input| Self::of(input.kind) == Some(self))
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sharing {
-    pub data: BTreeSet<Data>,
-    /// So many of the commonest words go along, for the reviewer to add to the lists.
-    pub commonest: usize,
-}
-
-impl Sharing {
-    fn holds(&self, kind: Kind) -> bool {
-        Data::of(kind).is_some_and(|data| self.data.contains(&data))
-    }
-}
+use crate::statements::Scorer;
+use crate::{Error, Problem, Result};
 
 pub(super) enum Content {
     Made(Vec<u8>),
@@ -274,70 +170,6 @@ impl Draft {
         Ok(claims)
     }
 
-    /// Puts an excerpt in the place of each set that comes from a file.
-    fn cut_vectors(
-        &mut self,
-        project: &mut Project,
-        checked: &[Checked],
-        sharing: &Sharing,
-        measurer: &Measurer,
-        progress: &Progress,
-    ) -> Result<Vec<Excerpt>> {
-        let words = words_used(project, sharing, progress)?;
-        // The grid knows a set by its folder, which is not to be told.
-        for analysis in project.all_analyses_mut() {
-            analysis.concepts_mut().off_grid.retain(|name| !name.contains('/'));
-        }
-        let mut sets: Vec<Source> = Vec::new();
-        for set in project.all_analyses_mut().flat_map(Analysis::sources_mut) {
-            if set.path_mut().is_some() && !sets.contains(set) {
-                sets.push(set.clone());
-            }
-        }
-        let (mut excerpts, mut fingerprints) = (Vec::<Excerpt>::new(), BTreeMap::new());
-        for set in sets {
-            let vectors = measurer.vectors(&set, progress)?;
-            // A set that has none of the words still needs a row.
-            let lacks_all = !words.iter().any(|word| vectors.row(word).is_some());
-            let commonest = sharing.commonest.max(if lacks_all { 10 } else { 0 });
-            let selection = Selection { commonest, words: words.clone(), ..Selection::default() };
-            let mut bytes = Vec::new();
-            let written = subset::write_exact(&vectors, &selection, &mut bytes, progress)?;
-
-            let stem = file::safe_name(&set.name());
-            let name = free_name(
-                format!("{stem} (excerpt)"),
-                |number| format!("{stem} (excerpt {number})"),
-                |name| excerpts.iter().any(|other| other.name == *name),
-            );
-            let mut full = set.clone();
-            let path = full.path_mut().map(|path| std::mem::replace(path, file_name(path).into()));
-            let its_check =
-                checked.iter().find(|checked| Some(&checked.input.path) == path.as_ref());
-            let fingerprint = its_check.and_then(Checked::fingerprint).map(timeless);
-            let fingerprint =
-                fingerprint.ok_or_else(|| Error::Changed(path.unwrap_or_default()))?;
-
-            let entry = format!("vectors/{name}");
-            for place in project.all_analyses_mut().flat_map(Analysis::sources_mut) {
-                if *place == set {
-                    *place = Source::file(&entry);
-                }
-            }
-            let what =
-                format!("The vectors of {} from {}", counted(written.words, "word"), set.name());
-            self.list(what, true, bytes.len() as u64);
-            if set.original() == &set {
-                self.list(format!("The rest of {}", set.name()), false, fingerprint.bytes);
-            }
-            fingerprints.insert(entry.clone().into(), Fingerprint::of_bytes(&bytes));
-            self.entries.insert(entry, Content::Made(bytes));
-            excerpts.push(Excerpt { name, words: written.words, full, fingerprint });
-        }
-        Arc::make_mut(&mut project.fingerprints).extend(fingerprints);
-        Ok(excerpts)
-    }
-
     /// Gives every other input a name that tells nothing of where it was, and takes those asked for.
     fn add_files(&mut self, project: &mut Project, checked: &[Checked], sharing: &Sharing) {
         let others = || checked.iter().filter(|checked| checked.input.kind != Kind::Vectors);
@@ -422,31 +254,4 @@ fn forget_closed_scripts(analysis: &mut Analysis) {
 /// The words of a survey that is left out would tell what people answered.
 fn shares_its_survey(analysis: &Analysis, sharing: &Sharing) -> bool {
     analysis.associations.file.is_none() || sharing.holds(Kind::Associations)
-}
-
-/// With those that are switched off, which the reviewer may switch on.
-fn words_used(project: &Project, sharing: &Sharing, progress: &Progress) -> Result<Vec<String>> {
-    let mut words = BTreeSet::new();
-    for analysis in project.analyses() {
-        let listed = analysis.list_ids().flat_map(|id| &analysis.list(id).entries);
-        words.extend(listed.map(|entry| entry.word.clone()));
-        let [pleasant, unpleasant] = ["pleasant", "unpleasant"].map(lists::builtin::list);
-        let implied = [analysis.concepts.facts().words(), pleasant, unpleasant];
-        words.extend(implied.into_iter().flat_map(|list| list.entries).map(|entry| entry.word));
-        let asked = &analysis.words;
-        words.extend(asked.analogy.iter().chain([&asked.word]).map(|word| word.trim().to_owned()));
-        for pole in asked.map_axes.as_flattened() {
-            if let Pole::Words(text) = pole {
-                words
-                    .extend(lists::from_typing(text).into_iter().flatten().map(|entry| entry.word));
-            }
-        }
-        if shares_its_survey(analysis, sharing) && Section::Associations.is_used_in(analysis) {
-            let survey = Survey::open(&analysis.associations, progress);
-            words.extend(
-                survey.iter().flat_map(|survey| &survey.words).map(|word| word.to_string()),
-            );
-        }
-    }
-    progress.check().map(|()| words.into_iter().collect())
 }

@@ -1,112 +1,23 @@
-//! The published works that a write-up cites, in APA form and as BibTeX.
+//! The published works that a write-up cites.
 
-use super::latex;
-use super::prose::{Run, Style};
+mod citation;
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Work {
-    /// Each as `Family, I. N.`
-    pub authors: &'static [&'static str],
-    pub year: u16,
-    /// In sentence case.
-    pub title: &'static str,
-    pub venue: Venue,
-    /// Empty if it has none, or none that has been confirmed.
-    pub doi: &'static str,
-}
+pub use citation::{Venue, Work};
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Venue {
-    /// Its name, volume, issue and pages. The last two may be empty.
-    Journal(&'static str, u16, &'static str, &'static str),
-    /// Their title, and the pages, which may be empty.
-    Proceedings(&'static str, &'static str),
-    /// The publisher.
-    Book(&'static str),
-    /// The identifier at arXiv.
-    Preprint(&'static str),
-}
+const ACL_2019: &str =
+    "Proceedings of the 57th Annual Meeting of the Association for Computational Linguistics";
+const NAACL_2019: &str = "Proceedings of the 2019 Conference of the North American Chapter of the Association for Computational Linguistics";
 
-impl Work {
-    fn family_names(&self) -> Vec<&str> {
-        self.authors.iter().map(|author| author.split(',').next().unwrap_or(author)).collect()
-    }
-
-    /// `Bailey et al.`, or two names with `and` between them.
-    pub(super) fn short_authors(&self, and: &str) -> String {
-        match self.family_names()[..] {
-            [first, _, _, ..] => format!("{first} et al."),
-            ref names => names.join(&format!(" {and} ")),
-        }
-    }
-
-    /// The entry in a list of references.
-    pub fn reference(&self) -> Vec<Run> {
-        let authors = match self.authors {
-            [others @ .., last] if !others.is_empty() => format!("{}, & {last}", others.join(", ")),
-            authors => authors.concat(),
-        };
-        let title = self.title;
-        let closed = if title.ends_with('?') { title.into() } else { format!("{title}.") };
-        let [before, italic, after] = match self.venue {
-            Venue::Journal(name, volume, issue, pages) => {
-                let issue = if issue.is_empty() { String::new() } else { format!("({issue})") };
-                let pages = if pages.is_empty() { String::new() } else { format!(", {pages}") };
-                [format!("{closed} "), format!("{name}, {volume}"), format!("{issue}{pages}.")]
-            }
-            Venue::Proceedings(book, "") => [format!("{closed} In "), book.into(), ".".into()],
-            Venue::Proceedings(book, pages) => {
-                [format!("{closed} In "), book.into(), format!(" (pp. {pages}).")]
-            }
-            Venue::Book(publisher) => [String::new(), title.into(), format!(". {publisher}.")],
-            Venue::Preprint(id) => [String::new(), title.into(), format!(" (arXiv:{id}). arXiv.")],
-        };
-        let link = match self.doi {
-            "" => String::new(),
-            doi => format!(" https://doi.org/{doi}"),
-        };
-        vec![
-            Run::plain(format!("{authors} ({}). {before}", self.year)),
-            Run { text: italic, style: Style::Italic },
-            Run::plain(after + &link),
-        ]
-    }
-
-    pub fn bibtex(&self) -> String {
-        let (kind, venue) = match self.venue {
-            Venue::Journal(name, volume, issue, pages) => (
-                "article",
-                vec![
-                    ("journal", name.into()),
-                    ("volume", volume.to_string()),
-                    ("number", issue.into()),
-                    ("pages", pages.into()),
-                ],
-            ),
-            Venue::Proceedings(book, pages) => {
-                ("inproceedings", vec![("booktitle", book.into()), ("pages", pages.into())])
-            }
-            Venue::Book(publisher) => ("book", vec![("publisher", publisher.into())]),
-            Venue::Preprint(id) => ("misc", vec![("howpublished", format!("arXiv:{id}"))]),
-        };
-        let mut fields = vec![
-            ("author", latex::escaped(&self.authors.join(" and "))),
-            // The inner braces keep the capitals of names.
-            ("title", format!("{{{}}}", latex::escaped(self.title))),
-            ("year", self.year.to_string()),
-        ];
-        fields.extend(
-            venue.into_iter().map(|(key, text)| (key, latex::escaped(&text).replace('–', "--"))),
-        );
-        fields.push(("doi", self.doi.into()));
-        fields.retain(|(_, value)| !value.is_empty());
-        let lines: String =
-            fields.iter().map(|(key, value)| format!("  {key} = {{{value}}},\n")).collect();
-        let name =
-            self.family_names()[0].to_lowercase().replace(|c: char| !c.is_ascii_lowercase(), "");
-        format!("@{kind}{{{name}{},\n{lines}}}\n", self.year)
-    }
-}
+pub const AN: Work = Work {
+    authors: &["An, J.", "Kwak, H.", "Ahn, Y.-Y."],
+    year: 2018,
+    title: "SemAxis: A lightweight framework to characterize domain-specific word semantics beyond sentiment",
+    venue: Venue::Proceedings(
+        "Proceedings of the 56th Annual Meeting of the Association for Computational Linguistics",
+        "2450–2461",
+    ),
+    doi: "10.18653/v1/P18-1228",
+};
 
 pub const BAILEY: Work = Work {
     authors: &["Bailey, A. H.", "Williams, A.", "Cimpian, A."],
@@ -158,6 +69,25 @@ pub const CONDON: Work = Work {
     doi: "10.5334/jopd.57",
 };
 
+pub const DEV: Work = Work {
+    authors: &["Dev, S.", "Phillips, J."],
+    year: 2019,
+    title: "Attenuating bias in word vectors",
+    venue: Venue::Proceedings(
+        "Proceedings of the 22nd International Conference on Artificial Intelligence and Statistics",
+        "879–887",
+    ),
+    doi: "",
+};
+
+pub const ETHAYARAJH: Work = Work {
+    authors: &["Ethayarajh, K.", "Duvenaud, D.", "Hirst, G."],
+    year: 2019,
+    title: "Understanding undesirable word embedding associations",
+    venue: Venue::Proceedings(ACL_2019, "1696–1705"),
+    doi: "10.18653/v1/P19-1166",
+};
+
 pub const GARCIA: Work = Work {
     authors: &["Garcia, D.", "Weber, I.", "Garimella, V. R. K."],
     year: 2014,
@@ -182,6 +112,14 @@ pub const GARG: Work = Work {
     doi: "10.1073/pnas.1720347115",
 };
 
+pub const GONEN: Work = Work {
+    authors: &["Gonen, H.", "Goldberg, Y."],
+    year: 2019,
+    title: "Lipstick on a pig: Debiasing methods cover up systematic gender biases in word embeddings but do not remove them",
+    venue: Venue::Proceedings(NAACL_2019, "609–614"),
+    doi: "10.18653/v1/N19-1061",
+};
+
 pub const GROSZ: Work = Work {
     authors: &["Grosz, D.", "Conde-Cespedes, P."],
     year: 2020,
@@ -201,14 +139,19 @@ pub const HODGES: Work = Work {
     doi: "10.1214/aoms/1177704172",
 };
 
+pub const HOLM: Work = Work {
+    authors: &["Holm, S."],
+    year: 1979,
+    title: "A simple sequentially rejective multiple test procedure",
+    venue: Venue::Journal("Scandinavian Journal of Statistics", 6, "2", "65–70"),
+    doi: "",
+};
+
 pub const HOYLE: Work = Work {
     authors: &["Hoyle, A. M.", "Wolf-Sonkin, L.", "Wallach, H.", "Augenstein, I.", "Cotterell, R."],
     year: 2019,
     title: "Unsupervised discovery of gendered language through latent-variable modeling",
-    venue: Venue::Proceedings(
-        "Proceedings of the 57th Annual Meeting of the Association for Computational Linguistics",
-        "1706–1716",
-    ),
+    venue: Venue::Proceedings(ACL_2019, "1706–1716"),
     doi: "",
 };
 
@@ -220,6 +163,14 @@ pub const KIRK: Work = Work {
         "Proceedings of the 17th International Workshop on Semantic Evaluation",
         "2193–2210",
     ),
+    doi: "",
+};
+
+pub const MANZINI: Work = Work {
+    authors: &["Manzini, T.", "Lim, Y. C.", "Tsvetkov, Y.", "Black, A. W."],
+    year: 2019,
+    title: "Black is to criminal as Caucasian is to police: Detecting and removing multiclass bias in word embeddings",
+    venue: Venue::Proceedings(NAACL_2019, "615–621"),
     doi: "",
 };
 
@@ -242,6 +193,17 @@ pub const PETRESKI: Work = Work {
     doi: "10.1007/s00146-022-01443-w",
 };
 
+pub const RAVFOGEL: Work = Work {
+    authors: &["Ravfogel, S.", "Elazar, Y.", "Gonen, H.", "Twiton, M.", "Goldberg, Y."],
+    year: 2020,
+    title: "Null it out: Guarding protected attributes by iterative nullspace projection",
+    venue: Venue::Proceedings(
+        "Proceedings of the 58th Annual Meeting of the Association for Computational Linguistics",
+        "7237–7256",
+    ),
+    doi: "10.18653/v1/2020.acl-main.647",
+};
+
 pub const SATTERTHWAITE: Work = Work {
     authors: &["Satterthwaite, F. E."],
     year: 1946,
@@ -256,6 +218,22 @@ pub const SCOTT: Work = Work {
     title: "The Glasgow Norms: Ratings of 5,500 words on nine scales",
     venue: Venue::Journal("Behavior Research Methods", 51, "3", "1258–1270"),
     doi: "10.3758/s13428-018-1099-3",
+};
+
+pub const SHROUT: Work = Work {
+    authors: &["Shrout, P. E.", "Fleiss, J. L."],
+    year: 1979,
+    title: "Intraclass correlations: Uses in assessing rater reliability",
+    venue: Venue::Journal("Psychological Bulletin", 86, "2", "420–428"),
+    doi: "10.1037/0033-2909.86.2.420",
+};
+
+pub const SWEENEY: Work = Work {
+    authors: &["Sweeney, C.", "Najafian, M."],
+    year: 2019,
+    title: "A transparent framework for evaluating unintended demographic bias in word embeddings",
+    venue: Venue::Proceedings(ACL_2019, "1662–1667"),
+    doi: "10.18653/v1/P19-1162",
 };
 
 pub const WANG: Work = Work {

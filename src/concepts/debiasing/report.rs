@@ -1,84 +1,20 @@
-//! Debiasing as an experiment: a study before and after, and what can still be recovered.
+//! The experiment in words, figures and tables.
 
 use std::sync::Arc;
 
-use super::measures::Settings;
-use super::measures::grid::{self, Grid};
-use super::measures::query::Material;
-use super::recovery::Recovery;
-use super::robustness::Claim;
-use super::sentences::report_on;
-use super::similarity::lean;
-use super::tables::{B_HELP, D_HELP, P_HELP, dataset, lean_column};
-use super::works::{GONEN, RAVFOGEL};
-use super::{Analysis, Study};
-use crate::jobs::{Progress, Same};
-use crate::lists::WordList;
-use crate::lists::pairing::Pairing;
+use super::{Debiased, Experiment};
+use crate::concepts::recovery::Recovery;
+use crate::concepts::robustness::Claim;
+use crate::concepts::sentences::report_on;
+use crate::concepts::similarity::lean;
+use crate::concepts::tables::{B_HELP, D_HELP, P_HELP, dataset, lean_column};
 use crate::report::charts::{word_dots, word_scatter};
 use crate::report::figure::{Axis, Layout, Mark, Shape, Tone};
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{count, counted, decimal, p_statement, percent};
-use crate::report::works::BOLUKBASI;
+use crate::report::works::{BOLUKBASI, GONEN, RAVFOGEL};
 use crate::report::{Block, Figure, Member, Report, Set, Subject, WriteUp};
-use crate::vectors::debias::{Method, Projection, Recipe};
-use crate::vectors::{Source, Vectors};
-use crate::{Error, Result};
-
-/// `base` without the difference between two groups.
-pub fn source(
-    base: &Source,
-    method: Method,
-    groups: &[Arc<WordList>; 2],
-    kept: &WordList,
-) -> Source {
-    let words = |list: &WordList| list.words().map(String::from).collect::<Vec<String>>();
-    let pairs = Pairing::words(groups.each_ref().map(|group| &**group));
-    let groups = groups.each_ref().map(|group| words(group));
-    Source::Debiased(Arc::new(Recipe {
-        base: base.original().clone(),
-        method,
-        groups,
-        pairs,
-        kept: words(kept),
-    }))
-}
-
-/// A debiased set with its original. It does not depend on any study.
-pub struct Debiased {
-    pub original: Arc<Vectors>,
-    pub vectors: Arc<Vectors>,
-    /// An error where the vectors have too few words for it.
-    pub recovery: Result<Recovery>,
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Inputs {
-    pub debiased: Same<Debiased>,
-    pub groups: [Arc<WordList>; 2],
-    pub study: Study,
-    pub settings: Settings,
-}
-
-pub struct Experiment {
-    /// Before and after.
-    pub analyses: [Analysis; 2],
-    pub grid: Grid,
-    pub report: Report,
-}
-
-impl Debiased {
-    pub fn of(
-        original: Arc<Vectors>,
-        vectors: Arc<Vectors>,
-        seed: u64,
-        progress: &Progress,
-    ) -> Result<Self> {
-        let recovery = Recovery::of(&original, &vectors, seed, progress);
-        progress.check()?;
-        Ok(Self { original, vectors, recovery })
-    }
-}
+use crate::vectors::debias::{Method, Projection};
 
 impl Projection {
     /// A sentence or two on what was done.
@@ -118,37 +54,7 @@ impl Projection {
 }
 
 impl Experiment {
-    pub fn run(
-        Inputs { debiased, groups, study, settings }: &Inputs,
-        progress: &Progress,
-    ) -> Result<Self> {
-        let sets = [&debiased.original, &debiased.vectors].map(Arc::clone);
-        let [before, after] = sets.clone().map(|vectors| {
-            Analysis::run(
-                &super::Inputs { vectors, groups: groups.clone(), study: study.clone() },
-                progress,
-            )
-        });
-        let analyses = [before?, after?];
-        analyses[0].findings.as_ref().map_err(Error::clone)?;
-        let material = Material::Study {
-            targets: Arc::clone(&study.targets),
-            groups: analyses[0].inputs.groups.clone(),
-        };
-        let inputs = grid::Inputs {
-            sets: sets.into(),
-            material,
-            facts: Arc::default(),
-            settings: *settings,
-            shared_words: false,
-        };
-        let mut experiment =
-            Self { analyses, grid: Grid::run(&inputs, progress)?, report: Report::default() };
-        experiment.report = experiment.make_report(debiased);
-        Ok(experiment)
-    }
-
-    fn make_report(&self, debiased: &Debiased) -> Report {
+    pub(super) fn make_report(&self, debiased: &Debiased) -> Report {
         let [before, after] = self.analyses.each_ref().map(|analysis| {
             Claim::Main.estimate(analysis).map_or("zero".into(), |effect| {
                 format!("d = {} ({})", decimal(effect.d, 2), p_statement(effect.p))
