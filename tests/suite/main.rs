@@ -10,12 +10,14 @@ mod concepts;
 mod downloads;
 mod exports;
 mod installing;
+mod layers;
 mod lessons;
 mod lists;
 #[cfg(target_os = "linux")]
 mod manual;
 mod message_files;
 mod message_scores;
+mod pages;
 mod project;
 mod review;
 mod saved_files;

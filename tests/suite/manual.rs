@@ -8,6 +8,7 @@ use std::process::Command;
 use slantscope::lists::builtin;
 
 use crate::downloads::{FILE, response, serve};
+use crate::pages::{files_below, in_tree};
 use crate::support::{Scratch, gzipped, random_vectors};
 
 /// In this order: small inputs where the defaults are slow, and what a reader would put for placeholders.
@@ -43,10 +44,6 @@ const BORROWED: [(&str, &str); 9] = [
     // As if it had been downloaded: no other file has the checksum of the paper's statements.
     ("tests/fixtures/manual/mine.csv", "home/slantscope/vectors/SD_dataset_FINAL.csv"),
 ];
-
-fn in_tree(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
 
 fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(in_tree(folder)).unwrap().map(|entry| entry.unwrap().path())
@@ -128,8 +125,7 @@ fn failure_of(command: &str, scratch: &Scratch) -> Option<String> {
 
 #[test]
 fn every_command_in_the_manual_runs() {
-    let pages = files_in("docs").filter(|path| path.extension().is_some_and(|kind| kind == "md"));
-    let pages = pages.chain([in_tree("README.md")]);
+    let pages = files_below("docs", "md").chain([in_tree("README.md")]);
     let commands: Vec<Vec<String>> =
         pages.map(|path| commands_in(&fs::read_to_string(path).unwrap())).collect();
     assert!(commands.iter().flatten().count() > 50);
