@@ -111,6 +111,7 @@ impl Dataset {
     /// As xlsx if `path` ends in that, else as CSV.
     pub fn write(&self, path: &Path) -> Result<()> {
         let bytes = if files::has_extension(path, "xlsx") { self.to_xlsx() } else { self.to_csv() };
+        crate::jobs::check_own_job()?;
         files::save(path, &bytes.in_file(path)?)
     }
 

@@ -76,6 +76,7 @@ impl Manuscript {
         }
         let bytes =
             if is_word { self.to_docx(progress).in_file(path)? } else { self.to_html().into() };
+        progress.check()?;
         files::save(path, &bytes)
     }
 

@@ -190,14 +190,14 @@ impl Rows {
         Ok(())
     }
 
-    pub fn into_index(mut self, format: &str, dims: usize, encoding: Encoding) -> Index {
+    pub fn into_index(mut self, format: &str, dims: usize, encoding: Encoding) -> Result<Index> {
         let garbled = std::mem::take(&mut self.garbled);
         self.note(
             &garbled,
             "the word is not valid UTF-8",
             "Its broken characters read as \u{fffd}, so it cannot be looked up. If the file is in a Windows encoding, save it as UTF-8",
         );
-        let vocabulary = Vocabulary::new(self.words, self.alias_rows);
+        let vocabulary = Vocabulary::new(self.words, self.alias_rows)?;
         let repeats: Vec<usize> = vocabulary
             .repeats()
             .iter()
@@ -212,7 +212,7 @@ impl Rows {
             "the word is a repeat of an earlier one",
             "The first is used",
         ));
-        Index {
+        Ok(Index {
             format: format.into(),
             dims,
             encoding,
@@ -221,7 +221,7 @@ impl Rows {
             spans: self.spans,
             subset: None,
             problems: self.problems,
-        }
+        })
     }
 }
 

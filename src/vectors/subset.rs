@@ -249,6 +249,6 @@ pub(super) fn index(store: &Store) -> Result<Index> {
         rows.push(word.as_bytes(), Span::binary(start + (row_bytes * row) as u64, row_bytes))?;
     }
     aliases.iter().for_each(|(word, &row)| rows.push_alias(word, row));
-    let index = rows.into_index("Slantscope subset", dims, encoding);
+    let index = rows.into_index("Slantscope subset", dims, encoding)?;
     Ok(Index { is_by_frequency: provenance.is_by_frequency, subset: Some(provenance), ..index })
 }

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::index::plain_data;
+use crate::Result;
+use crate::jobs::check_own_job;
 
 /// Words stored end to end.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -55,12 +57,16 @@ pub struct Vocabulary {
 }
 
 const VACANT: u32 = u32::MAX;
+const WORDS_BETWEEN_CHECKS: usize = 4096;
 
 impl Vocabulary {
-    pub fn new(words: Words, alias_rows: Vec<u32>) -> Self {
+    pub fn new(words: Words, alias_rows: Vec<u32>) -> Result<Self> {
         let mut slots = vec![VACANT; (words.len() * 3 / 2 + 1).next_power_of_two()];
         let (mask, mut repeats, mut folded) = (slots.len() - 1, Vec::new(), String::new());
         for entry in 0..words.len() {
+            if entry % WORDS_BETWEEN_CHECKS == 0 {
+                check_own_job()?;
+            }
             let word = words.get(entry);
             let mut slot = first_slot(word, &mut folded) & mask;
             while slots[slot] != VACANT && words.get(slots[slot] as usize) != word {
@@ -71,7 +77,7 @@ impl Vocabulary {
                 _ => repeats.push(entry as u32),
             }
         }
-        Self { words, alias_rows, slots, repeats }
+        Ok(Self { words, alias_rows, slots, repeats })
     }
 
     pub fn word(&self, row: usize) -> &str {

@@ -103,7 +103,7 @@ pub(super) fn index(store: &Store, progress: &Progress) -> Result<Index> {
     let longest = if has_ngrams { longest as usize } else { 0 };
     let subwords =
         Subwords { matrix_offset, dims, words, buckets, shortest: shortest as usize, longest };
-    Ok(rows.into_index("fastText model", dims, Encoding::FastText(subwords)))
+    rows.into_index("fastText model", dims, Encoding::FastText(subwords))
 }
 
 impl Subwords {

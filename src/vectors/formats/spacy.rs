@@ -81,7 +81,7 @@ pub fn index(store: &Store, key2row: &Path, strings: &Path, progress: &Progress)
     for (word, place) in aliases {
         rows.push_alias(word, place as u32);
     }
-    Ok(rows.into_index("spaCy model", dims, Encoding::Float32))
+    rows.into_index("spaCy model", dims, Encoding::Float32)
 }
 
 /// Where the numbers start, and the matrix's height and width.

@@ -248,7 +248,7 @@ pub(super) fn index(store: &Store, layout: &Layout, progress: &Progress) -> Resu
         Some(_) => "word2vec or fastText text",
         None => "GloVe text",
     };
-    Ok(rows.into_index(format, layout.dims, Encoding::Text))
+    rows.into_index(format, layout.dims, Encoding::Text)
 }
 
 fn scan(store: &Store, layout: &Layout, start: u64, progress: &Progress) -> Result<Chunk> {

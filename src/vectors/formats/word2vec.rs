@@ -21,7 +21,7 @@ pub(super) fn index(store: &Store, header: Header, progress: &Progress) -> Resul
         progress.advance((word.len() + 1 + row_bytes) as u64)?;
     }
     rows.check_count(header.rows)?;
-    Ok(rows.into_index("word2vec binary", header.dims, Encoding::Float32))
+    rows.into_index("word2vec binary", header.dims, Encoding::Float32)
 }
 
 fn skip(reader: &mut impl BufRead, mut bytes: usize) -> Result<()> {
