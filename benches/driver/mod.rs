@@ -251,6 +251,8 @@ impl Window {
             go_back(window);
         };
         self.try_some(4, |role, _| role == Role::Image, pick, |node| node.scroll_to_me());
+        let step = |window: &mut Self, _| window.press(Modifiers::NONE, Key::ArrowRight);
+        self.try_some(2, |role, _| role == Role::Image, step, |node| node.focus());
         let is_row = |role, name: &str| role == Role::Button && name.matches(", ").count() > 1;
         self.try_some(4, is_row, |window, _| go_back(window), |node| node.click_accesskit());
         let is_header = |_, name: &str| name.starts_with("Sort by");

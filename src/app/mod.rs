@@ -166,6 +166,23 @@ impl App {
         self.shown = (self.shell.projects_opened, title);
     }
 
+    /// While the project cannot be saved, closing the window first asks for another place.
+    fn guard_unsaved_work(&mut self, ui: &Ui) {
+        let shell = &mut self.shell;
+        let is_asked = matches!(shell.dialog, Some(Dialog::SaveAs(_)));
+        if ui.input(|input| input.viewport().close_requested())
+            && !is_asked
+            && let Some(failure) = shell.document.save_state().failure
+        {
+            ui.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            shell.dialog = Some(Dialog::save_as(shell));
+            let text = format!(
+                "Your last edits are not saved. {failure} Save the project elsewhere, or close again to do without them."
+            );
+            shell.notify(shell::Severity::Failure, text);
+        }
+    }
+
     fn workspace_ui(&mut self, ui: &mut Ui) {
         let shell = &mut self.shell;
         match shell.workspace {
@@ -197,6 +214,7 @@ impl eframe::App for App {
         // A model that has finished training is kept, whichever workspace is in view.
         self.statements.poll(&mut self.shell);
         self.follow_the_project(ui);
+        self.guard_unsaved_work(ui);
         let before = self.shell.moment();
         if self.presentation.is_on() {
             self.presentation_ui(ui);
@@ -216,6 +234,7 @@ impl eframe::App for App {
         bars::notices_ui(ui, shell);
         bars::drop_hint_ui(ui);
         dialogs::dialog_ui(ui, shell);
+        shell.keep_settings();
         keyboard::end(ui);
         if shell.moment() != before {
             ui.request_repaint();

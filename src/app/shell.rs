@@ -77,6 +77,8 @@ pub struct Shell {
     pub jobs: Arc<Jobs>,
     pub folders: Folders,
     pub settings: Settings,
+    /// As they were last saved, and the job that saves them.
+    kept_settings: (Settings, Option<Job<()>>),
     pub document: Document,
     pub workspace: Workspace,
     pub dialog: Option<Dialog>,
@@ -111,13 +113,15 @@ impl Shell {
             .unwrap_or_else(|_| (Project::default(), Saved::unused(&folders.default_project())));
         let workspace =
             if project.review.is_some() { Workspace::Review } else { Workspace::Concepts };
+        let settings = Settings::load(&folders);
         let waker = ctx.clone();
         let jobs = Arc::new(Jobs::new(move || waker.request_repaint()));
         ctx.data_mut(|data| data.insert_temp(egui::Id::NULL, Arc::downgrade(&jobs)));
         let mut shell = Self {
             ctx: ctx.clone(),
             jobs,
-            settings: Settings::load(&folders),
+            kept_settings: (settings.clone(), None),
+            settings,
             place: place.path.clone(),
             document: Document::new(project, place, on_save(ctx, &folders)),
             folders,
@@ -187,6 +191,18 @@ impl Shell {
             );
             self.notify(Severity::Caution, text);
             self.place = state.path;
+        }
+    }
+
+    /// One save at a time, so that the last change is the last one written.
+    pub fn keep_settings(&mut self) {
+        if let Some(Err(error)) = Job::finish(&mut self.kept_settings.1) {
+            self.fail(&error);
+        }
+        if self.kept_settings.1.is_none() && self.kept_settings.0 != self.settings {
+            let (settings, folders) = (self.settings.clone(), self.folders.clone());
+            let job = self.jobs.spawn("Saving the settings", move |_| settings.save(&folders));
+            self.kept_settings = (self.settings.clone(), Some(job));
         }
     }
 

@@ -53,10 +53,7 @@ impl SettingsDialog {
 
         if settings != shell.settings {
             theme::choose(ui, settings.theme);
-            shell.settings = settings.clone();
-            if let Err(error) = settings.save(&shell.folders) {
-                shell.fail(&error);
-            }
+            shell.settings = settings;
         }
         shell.dialog.is_some()
     }

@@ -32,6 +32,7 @@ type Files = Vec<(PathBuf, Result<Arc<Lesson>>)>;
 
 #[derive(Default)]
 pub struct LessonsView {
+    built_in: Live<(), &'static [Arc<Lesson>]>,
     material: Live<(), Material>,
     /// Read again whenever the teacher comes back from her editor.
     own: Live<(Vec<PathBuf>, bool), Files>,
@@ -44,16 +45,10 @@ pub struct LessonsView {
 impl Shell {
     /// Puts a teacher's lesson on the shelf for good, and turns to it.
     pub fn place_lesson(&mut self, path: PathBuf, lesson: Arc<Lesson>) {
-        self.edit_lessons(|paths| paths.extend((!paths.contains(&path)).then(|| path.clone())));
+        let paths = &mut self.settings.lessons;
+        paths.extend((!paths.contains(&path)).then(|| path.clone()));
         self.opening.lesson = Some((path, lesson));
         self.workspace = super::shell::Workspace::Lessons;
-    }
-
-    fn edit_lessons(&mut self, change: impl FnOnce(&mut Vec<PathBuf>)) {
-        change(&mut self.settings.lessons);
-        if let Err(error) = self.settings.save(&self.folders) {
-            self.fail(&error);
-        }
     }
 }
 
@@ -106,6 +101,7 @@ impl LessonsView {
     }
 
     fn follow(&mut self, ui: &Ui, shell: &mut Shell) {
+        self.built_in.follow(&shell.jobs, "Lessons", (), |(), _| Ok(lessons::built_in()));
         self.material.follow(&shell.jobs, "Lessons", (), |(), progress| Material::open(progress));
         let before = self.own.value().cloned();
         let files = (shell.settings.lessons.clone(), ui.input(|input| input.focused));
@@ -158,7 +154,8 @@ impl LessonsView {
             ui,
             "Predict, see the live result, then change it. They work offline and leave your project alone. F5 presents a lesson to a class.",
         );
-        for lesson in lessons::built_in() {
+        let Some(built_in) = self.built_in.value().map(|lessons| **lessons) else { return };
+        for lesson in built_in {
             self.card_ui(ui, shell, lesson.name.clone().into(), lesson);
         }
         section_ui(ui, "Your own lessons");
@@ -247,6 +244,6 @@ fn handout_button_ui(ui: &mut Ui, lesson: &Lesson) -> bool {
 fn remove_button_ui(ui: &mut Ui, shell: &mut Shell, path: &PathBuf) {
     let name = format!("Take {} off this list", crate::files::file_name(path));
     if icon_button_ui(ui, icons::CLOSE, &name).clicked() {
-        shell.edit_lessons(|paths| paths.retain(|other| other != path));
+        shell.settings.lessons.retain(|other| other != path);
     }
 }

@@ -16,7 +16,7 @@ use crate::app::widgets::report::Focus;
 use crate::jobs::{Job, Same};
 use crate::report::Table;
 use crate::report::figure::Tone;
-use crate::report::wording::{percent, signed};
+use crate::report::wording::{percent, shortened, signed};
 use crate::statements::explanation::Explanation;
 use crate::statements::judge::{Judge, Verdict};
 use crate::statements::models::WordValue;
@@ -185,7 +185,7 @@ pub fn list_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
         exports::ask(ui, exports::Request::Table(action, table.clone()));
     }
     for row in &table.rows[page_ui(ui, table.rows.len(), LISTED_AT_ONCE)] {
-        let text = format!("{}   {}", row.cells[0], row.cells[1]);
+        let text = shortened(&format!("{}   {}", row.cells[0], row.cells[1]), 400);
         if ui.add(egui::Button::new(text).wrap().frame_when_inactive(false)).clicked() {
             focus.selected.clone_from(&row.subject);
         }

@@ -2,25 +2,35 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{self, Label, RichText, TextEdit, Ui, vec2};
+use eframe::egui::{self, Label, RichText, TextBuffer, TextEdit, Ui, vec2};
 
 use super::card::{Cards, key_ui};
 use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
+use crate::app::theme::{self, Palette};
+use crate::app::widgets::paging::page_ui;
 use crate::app::widgets::report::failure_ui;
-use crate::app::widgets::{card_ui, caution_ui, note_ui};
+use crate::app::widgets::{card_ui, note_ui};
 use crate::jobs::{Live, Same};
-use crate::report::wording::{count, counted};
+use crate::report::wording::{count, counted, shortened};
 use crate::statements::judge::{Judge, Verdict};
 use crate::statements::report::CAVEAT;
 use crate::text::sentences;
 
-const MOST_CARDS: usize = 150;
+const CARDS_AT_ONCE: usize = 25;
+/// With more sentences than this, the highest scores come first.
+const MOST_IN_ORDER: usize = 150;
+/// The field sets all of its text at once, which for a longer one would hold up the window.
+const LONG_BYTES: usize = 12_000;
 
 type Sentences = Vec<(String, Verdict)>;
 
 #[derive(Default)]
-pub struct Typing(Live<(Same<Judge>, String), Sentences>);
+pub struct Typing {
+    scored: Live<(Same<Judge>, String), Sentences>,
+    /// Whether the field holds the text even if it is long.
+    is_unfolded: bool,
+}
 
 impl Typing {
     pub fn ui(
@@ -32,24 +42,17 @@ impl Typing {
     ) {
         let (mut text, threshold) =
             (shell.project().statements.typed.clone(), shell.project().statements.threshold());
-        egui::ScrollArea::vertical().id_salt("field").max_height(130.0).show_keyed(ui, |ui| {
-            let field = TextEdit::multiline(&mut text)
-                .hint_text("Type or paste a sentence or a whole text")
-                .desired_width(ui.available_width() - 12.0)
-                .desired_rows(3)
-                .margin(vec2(10.0, 8.0));
-            if ui
-                .add(field.background_color(crate::app::theme::Palette::of(ui).surface))
-                .accessible_name("Text to score")
-                .changed()
-            {
-                shell.document.navigate(|project| {
-                    Arc::make_mut(&mut project.statements).typed.clone_from(&text)
-                });
-            }
-        });
+        let is_changed = match text.len() > LONG_BYTES && !self.is_unfolded {
+            true => card_ui(ui, |ui| self.folded_ui(ui, &mut text)),
+            false => self.field_ui(ui, &mut text),
+        };
+        if is_changed {
+            shell
+                .document
+                .navigate(|project| Arc::make_mut(&mut project.statements).typed.clone_from(&text));
+        }
         let Some(judge) = judge else { return };
-        self.0.follow(
+        self.scored.follow(
             &shell.jobs,
             "Scoring",
             (Same(Arc::clone(judge)), text),
@@ -63,11 +66,11 @@ impl Typing {
                     .collect())
             },
         );
-        let Some(scored) = self.0.value().filter(|scored| !scored.is_empty()).cloned() else {
-            failure_ui(ui, &mut self.0);
+        let Some(scored) = self.scored.value().filter(|scored| !scored.is_empty()).cloned() else {
+            failure_ui(ui, &mut self.scored);
             return;
         };
-        if self.0.is_slow() {
+        if self.scored.is_slow() {
             ui.multiply_opacity(0.45);
         }
         let flagged = scored.iter().filter(|(_, verdict)| verdict.is_flagged(threshold)).count();
@@ -83,22 +86,62 @@ impl Typing {
             .wrap(),
         );
         let mut shown: Vec<&(String, Verdict)> = scored.iter().collect();
-        if shown.len() > MOST_CARDS {
-            caution_ui(
-                ui,
-                &format!(
-                    "All are scored, but only the {MOST_CARDS} that score highest are shown. Open the text as a file to list them all."
-                ),
-            );
+        if shown.len() > MOST_IN_ORDER {
+            note_ui(ui, "Those that score highest come first.");
             shown.sort_by(|a, b| b.1.score.unwrap_or(0.0).total_cmp(&a.1.score.unwrap_or(0.0)));
         }
         egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| {
             ui.set_max_width(ui.available_width() - 4.0);
-            for (index, (text, verdict)) in shown.into_iter().take(MOST_CARDS).enumerate() {
+            for index in page_ui(ui, shown.len(), CARDS_AT_ONCE) {
+                let (text, verdict) = shown[index];
                 ui.push_id(index, |ui| card_ui(ui, |ui| cards.ui(ui, text, *verdict, threshold)));
             }
             key_ui(ui);
             note_ui(ui, CAVEAT);
         });
+    }
+
+    /// Whether the text was changed.
+    fn field_ui(&mut self, ui: &mut Ui, text: &mut String) -> bool {
+        let most_bytes = text.len() + LONG_BYTES;
+        // A long paste is folded from the next frame on, and is not set for this one.
+        let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
+            let text = Some(text.as_str()).filter(|text| text.len() <= most_bytes);
+            ui.painter().layout(
+                text.unwrap_or_default().into(),
+                theme::body(),
+                Palette::of(ui).text,
+                width,
+            )
+        };
+        let area = egui::ScrollArea::vertical().id_salt("field").max_height(130.0);
+        let mut is_changed = false;
+        area.show_keyed(ui, |ui| {
+            let field = TextEdit::multiline(text)
+                .hint_text("Type or paste a sentence or a whole text")
+                .desired_width(ui.available_width() - 12.0)
+                .desired_rows(3)
+                .margin(vec2(10.0, 8.0))
+                .background_color(Palette::of(ui).surface)
+                .layouter(&mut layouter);
+            is_changed = ui.add(field).accessible_name("Text to score").changed();
+        });
+        if is_changed {
+            self.is_unfolded = text.len() <= most_bytes;
+        }
+        is_changed
+    }
+
+    /// The same for a long text, of which only the start is shown.
+    fn folded_ui(&mut self, ui: &mut Ui, text: &mut String) -> bool {
+        let start = &text[..text.floor_char_boundary(400)];
+        ui.add(Label::new(shortened(&start.replace('\n', " "), 200)).wrap());
+        ui.horizontal(|ui| {
+            self.is_unfolded = ui.button("Edit the whole text").clicked();
+            if ui.button("Clear").clicked() {
+                text.clear();
+            }
+        });
+        text.is_empty()
     }
 }

@@ -7,14 +7,20 @@ use eframe::egui::{
 };
 use egui_plot::{PlotPoint, PlotTransform};
 
+use super::dots::Dots;
 use super::report::Focus;
 use crate::app::theme::{self, Palette};
 use crate::report::Subject;
 use crate::report::figure::{Mark, Point, Region, Shape, Tone};
 use crate::report::room::Room;
+use crate::report::wording::shortened;
 
 const REACH: f32 = 8.0;
 const MOST_LABELS: usize = 600;
+/// Fewer dots are drawn as circles, which are a little sharper.
+const CROWD: usize = 1_000;
+/// No name needs less room.
+const LEAST_LABEL: [f32; 2] = [12.0, 13.0];
 
 pub struct Canvas {
     painter: Painter,
@@ -92,7 +98,27 @@ impl Canvas {
         }
     }
 
-    pub fn paint(&self, mark: &Mark) {
+    pub fn paint(&self, marks: &[Mark]) {
+        let mut dots = Dots::new(self.painter.ctx());
+        for mark in marks {
+            match mark.shape {
+                Shape::Dot(point) | Shape::NamedDot(point) if marks.len() > CROWD => {
+                    dots.add(self.at(point), self.radius, self.dot_colour(mark))
+                }
+                _ => {
+                    dots.paint(&self.painter);
+                    self.paint_one(mark);
+                }
+            }
+        }
+        dots.paint(&self.painter);
+    }
+
+    fn dot_colour(&self, mark: &Mark) -> Color32 {
+        self.palette.tone(mark.tone).gamma_multiply(self.radius / 4.6)
+    }
+
+    fn paint_one(&self, mark: &Mark) {
         let (painter, colour) = (&self.painter, self.palette.tone(mark.tone));
         let whisker = |ends: [Point; 2], caps: &[Point], stroke: Stroke| {
             let [from, to] = ends.map(|end| self.at(end));
@@ -116,11 +142,7 @@ impl Canvas {
         let area = self.area(&mark.shape).unwrap_or(Rect::NOTHING);
         match mark.shape {
             Shape::Dot(point) | Shape::NamedDot(point) => {
-                _ = painter.circle_filled(
-                    self.at(point),
-                    self.radius,
-                    colour.gamma_multiply(self.radius / 4.6),
-                )
+                _ = painter.circle_filled(self.at(point), self.radius, self.dot_colour(mark))
             }
             Shape::Box { x, spread, .. } => {
                 let stroke = Stroke::new(1.3, colour);
@@ -196,8 +218,11 @@ impl Canvas {
         }
     }
 
-    fn dots<'a>(&self, marks: &'a [Mark]) -> impl Iterator<Item = (&'a Mark, Pos2)> {
-        let placed = marks.iter().filter_map(|mark| Some((mark, self.at(mark.shape.dot()?))));
+    fn dots<'a>(
+        &self,
+        marks: impl IntoIterator<Item = &'a Mark>,
+    ) -> impl Iterator<Item = (&'a Mark, Pos2)> {
+        let placed = marks.into_iter().filter_map(|mark| Some((mark, self.at(mark.shape.dot()?))));
         placed.filter(|(_, place)| self.transform.frame().contains(*place))
     }
 
@@ -205,7 +230,10 @@ impl Canvas {
         let nearest = self
             .dots(marks)
             .map(|(mark, place)| {
-                (mark, place.distance(pointer) + self.radius - self.radius_of(&mark.shape))
+                (
+                    mark,
+                    place.distance_sq(pointer).sqrt() + self.radius - self.radius_of(&mark.shape),
+                )
             })
             .min_by(|a, b| a.1.total_cmp(&b.1));
         let area = marks.iter().rfind(|mark| {
@@ -216,72 +244,71 @@ impl Canvas {
         nearest.filter(|&(_, distance)| distance <= reach).map(|(mark, _)| mark).or(area)
     }
 
-    pub fn name_and_light(&self, marks: &[Mark], is_lit: impl Fn(&Subject) -> bool) {
-        let ring = Stroke::new(2.0, self.palette.accent);
-        let lit = |mark: &Mark| mark.subject.as_ref().is_some_and(&is_lit);
-        for area in marks
-            .iter()
-            .filter(|mark| {
-                lit(mark) && !matches!(mark.shape, Shape::Estimate { .. } | Shape::Effect { .. })
-            })
-            .filter_map(|mark| self.area(&mark.shape))
-        {
-            self.painter.rect_stroke(area, 3.0, ring, StrokeKind::Outside);
-        }
-        for mark in marks.iter().filter(|mark| lit(mark)) {
-            if let Shape::Region(region) = &mark.shape {
-                self.outline(region, ring);
-            }
+    fn name_of(&self, mark: &Mark, font: egui::FontId) -> Arc<egui::Galley> {
+        let name = shortened(mark.subject.as_ref().map_or("", Subject::name), 28);
+        self.painter.layout_no_wrap(name, font, Color32::PLACEHOLDER)
+    }
+
+    fn name(&self, marks: &[Mark], is_lit: impl Fn(&Mark) -> bool) {
+        let is_named = |mark: &&Mark| {
+            mark.subject.is_some() && matches!(mark.shape, Shape::NamedDot(_) | Shape::Node { .. })
+        };
+        let named: Vec<_> = self.dots(marks.iter().filter(is_named)).take(MOST_LABELS).collect();
+        if named.is_empty() {
+            return;
         }
         let frame = *self.transform.frame();
         let mut room = Room::new([frame.left(), frame.top(), frame.right(), frame.bottom()], 3.0);
         // A node's name matters more than the small dots that it may cover.
-        let has_nodes = marks.iter().any(|mark| matches!(mark.shape, Shape::Node { .. }));
-        for (mark, place) in self
-            .dots(marks)
-            .filter(|(mark, _)| !has_nodes || matches!(mark.shape, Shape::Node { .. }))
-        {
+        let is_node = |mark: &Mark| matches!(mark.shape, Shape::Node { .. });
+        let has_nodes = marks.iter().any(is_node);
+        for (mark, place) in self.dots(marks.iter().filter(|mark| !has_nodes || is_node(mark))) {
             room.take(place.into(), self.radius_of(&mark.shape));
         }
-        let text = |mark: &Mark, font: egui::FontId| {
-            let name = crate::report::wording::shortened(
-                mark.subject.as_ref().map_or("", Subject::name),
-                28,
-            );
-            self.painter.layout_no_wrap(name, font, Color32::PLACEHOLDER)
-        };
-        let named = self
-            .dots(marks)
-            .filter(|(mark, _)| {
-                mark.subject.is_some()
-                    && matches!(mark.shape, Shape::NamedDot(_) | Shape::Node { .. })
-            })
-            .take(MOST_LABELS);
         for (mark, place) in named {
-            let galley = text(mark, egui::FontId::proportional(11.5));
+            let radius = self.radius_of(&mark.shape);
+            // Setting a name is slow, and in a crowd most find no room.
+            if room.find(place.into(), radius, LEAST_LABEL).is_none() {
+                continue;
+            }
+            let galley = self.name_of(mark, egui::FontId::proportional(11.5));
             // A lit dot keeps its claim, so that the other labels stay put.
-            let found = room.place(place.into(), self.radius_of(&mark.shape), galley.size().into());
-            if let Some([left, top, right, bottom]) = found.filter(|_| !lit(mark)) {
+            let found = room.place(place.into(), radius, galley.size().into());
+            if let Some([left, top, right, bottom]) = found.filter(|_| !is_lit(mark)) {
                 let label = Rect::from_x_y_ranges(left..=right, top..=bottom);
                 if has_nodes {
-                    self.painter.rect_filled(
-                        label.expand2(vec2(2.0, 0.0)),
-                        3.0,
-                        self.palette.surface.gamma_multiply(0.8),
-                    );
+                    let ground = self.palette.surface.gamma_multiply(0.8);
+                    self.painter.rect_filled(label.expand2(vec2(2.0, 0.0)), 3.0, ground);
                 }
                 self.painter.galley(label.min, galley, self.palette.text);
             }
         }
+    }
+
+    pub fn name_and_light(&self, marks: &[Mark], is_lit: impl Fn(&Subject) -> bool) {
+        let (ring, frame) = (Stroke::new(2.0, self.palette.accent), self.transform.frame());
+        let is_lit = |mark: &Mark| mark.subject.as_ref().is_some_and(&is_lit);
+        let lit: Vec<&Mark> = marks.iter().filter(|mark| is_lit(mark)).collect();
+        for mark in &lit {
+            match (&mark.shape, self.area(&mark.shape)) {
+                (Shape::Estimate { .. } | Shape::Effect { .. }, _) => {}
+                (Shape::Region(region), _) => self.outline(region, ring),
+                (_, Some(area)) => {
+                    _ = self.painter.rect_stroke(area, 3.0, ring, StrokeKind::Outside)
+                }
+                (_, None) => {}
+            }
+        }
+        self.name(marks, is_lit);
         let mut tags: Vec<Rect> = Vec::new();
-        for (mark, place) in self.dots(marks).filter(|(mark, _)| lit(mark)) {
+        for (mark, place) in self.dots(lit) {
             self.painter.circle(
                 place,
                 self.radius_of(&mark.shape).max(4.5),
                 self.palette.tone(mark.tone),
                 ring,
             );
-            let galley = text(mark, theme::bold(12.0));
+            let galley = self.name_of(mark, theme::bold(12.0));
             let fits_right = place.x + 14.0 + galley.size().x < frame.right();
             let corner = place
                 + vec2(

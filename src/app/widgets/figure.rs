@@ -137,7 +137,7 @@ fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> (Response, [[f64;
     }
 
     let canvas = Canvas::new(ui, plot.transform, &figure.marks);
-    figure.marks.iter().for_each(|mark| canvas.paint(mark));
+    canvas.paint(&figure.marks);
     let hovered = response.hover_pos().and_then(|pointer| canvas.mark_at(&figure.marks, pointer));
     let reached = stepping::reached(ui, &response, figure, shown);
     let lit = [

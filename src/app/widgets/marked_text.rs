@@ -7,6 +7,9 @@ use eframe::egui::{Color32, CursorIcon, Label, Role, Sense, Stroke, TextFormat, 
 
 use crate::app::keyboard::Explained;
 
+/// A longer text is a pasted document, and would hold up the window.
+const MOST_SHOWN_BYTES: usize = 3_000;
+
 pub struct Highlight {
     /// In order, and in bytes.
     pub range: Range<usize>,
@@ -25,6 +28,10 @@ pub fn marked_text_ui(
     highlights: &[Highlight],
     wrap_width: f32,
 ) -> Option<usize> {
+    let (is_cut, text) =
+        (text.len() > MOST_SHOWN_BYTES, &text[..text.floor_char_boundary(MOST_SHOWN_BYTES)]);
+    let shown = highlights.iter().take_while(|highlight| highlight.range.end <= text.len());
+    let highlights = &highlights[..shown.count()];
     let (mut job, mut at) = (LayoutJob::default(), 0);
     job.wrap.max_width = wrap_width;
     for highlight in highlights {
@@ -64,6 +71,9 @@ pub fn marked_text_ui(
             response = response.on_hover_cursor(CursorIcon::PointingHand);
         }
         clicked = clicked.or(response.clicked().then_some(index));
+    }
+    if is_cut {
+        super::note_ui(ui, "The rest is counted, but not shown.");
     }
     clicked
 }

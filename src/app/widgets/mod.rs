@@ -2,6 +2,7 @@
 
 mod canvas;
 pub mod chips;
+mod dots;
 pub mod exports;
 pub mod figure;
 pub mod marked_text;

@@ -16,14 +16,15 @@ use crate::app::shell::jobs_of;
 use crate::app::theme::{self, Palette, ROW_HEIGHT};
 use crate::jobs::Live;
 use crate::report::Subject;
-use crate::report::table::{Row, Table};
-use crate::report::wording::count;
+use crate::report::table::{Cell, Row, Table};
+use crate::report::wording::{count, shortened};
 
 const PADDING: f32 = 6.0;
 const LEAST_TEXT_WIDTH: f32 = 84.0;
 const MEASURED_ROWS: usize = 60;
 /// The longest of those. Setting text is slow, and each column needs it before its first frame.
 const MEASURED_TEXTS: usize = 4;
+const MOST_CHARS: usize = 600;
 const LISTED_ROWS: f32 = 14.5;
 
 /// How the user has searched and sorted a listing.
@@ -147,6 +148,11 @@ pub fn table_ui(ui: &mut Ui, table: &Table, focus: &mut Focus) {
     }
 }
 
+/// All of a text is set, however little of it fits.
+fn text_of(cell: &Cell) -> String {
+    shortened(&cell.to_string(), MOST_CHARS)
+}
+
 /// Numbers keep the room they need. Text gives way, from the right, and spare room is shared out.
 fn column_widths(ui: &Ui, table: &Table, room: f32) -> Vec<f32> {
     let width = |text: String, font: FontId| {
@@ -156,7 +162,7 @@ fn column_widths(ui: &Ui, table: &Table, room: f32) -> Vec<f32> {
     let mut widths: Vec<f32> = (table.columns.iter().enumerate())
         .map(|(index, column)| {
             let rows = table.rows.iter().take(MEASURED_ROWS);
-            let mut texts: Vec<String> = rows.map(|row| row.cells[index].to_string()).collect();
+            let mut texts: Vec<String> = rows.map(|row| text_of(&row.cells[index])).collect();
             texts.sort_by_key(String::len);
             let cells =
                 texts.into_iter().rev().take(MEASURED_TEXTS).map(|text| width(text, theme::body()));
@@ -305,10 +311,10 @@ impl Grid<'_> {
             return;
         }
         for (index, (value, cell)) in row.cells.iter().zip(self.cells(rect)).enumerate() {
-            if self.paint_cell(ui, index, cell, value.to_string(), theme::body(), palette.text)
+            if self.paint_cell(ui, index, cell, text_of(value), theme::body(), palette.text)
                 && ui.rect_contains_pointer(cell)
             {
-                response.clone().on_hover_text_at_pointer(value.to_string());
+                response.clone().on_hover_text_at_pointer(text_of(value));
             }
             let help = &self.table.columns[index].help;
             if !help.is_empty()

@@ -1,6 +1,6 @@
 use std::fs;
 
-use eframe::egui::{Key, Modifiers};
+use eframe::egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::Window;
 use crate::project::study_in;
@@ -90,4 +90,23 @@ fn a_project_goes_to_a_reviewer_who_varies_it() {
     window.enter("Path", reviewer.path("differences").to_str().unwrap());
     let page = fs::read_to_string(reviewer.path("differences.html")).unwrap();
     assert!(["w11", "w50", "Why this word?"].iter().all(|part| page.contains(part)));
+}
+
+#[test]
+fn closing_with_edits_that_cannot_be_saved_first_asks_for_another_place() {
+    let scratch = Scratch::new();
+    scratch.write("data", "a file in the folder's place");
+    let mut window = Window::open(&scratch, &[]);
+    window.add_word("citizen");
+    let is_kept_open = |window: &mut Window| {
+        let viewport = window.0.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+        viewport.events.push(ViewportEvent::Close);
+        window.0.step();
+        let commands = &window.0.output().viewport_output[&ViewportId::ROOT].commands;
+        commands.contains(&ViewportCommand::CancelClose)
+    };
+    assert!(is_kept_open(&mut window));
+    assert!(!is_kept_open(&mut window), "the second time, the user has her way");
+    window.enter("Path", scratch.path("rescued").to_str().unwrap());
+    assert!(fs::read_to_string(scratch.path("rescued.ron")).unwrap().contains("citizen"));
 }

@@ -64,3 +64,18 @@ fn labels_come_from_the_keyboard_and_a_paper_model_is_trained() {
     window.click("File: ");
     window.check("by V1a, trained on 12 statements");
 }
+
+#[test]
+fn a_long_paste_is_folded_and_its_sentences_come_a_page_at_a_time() {
+    let scratch = Scratch::new();
+    let mut window = Window::open(&scratch, &[]);
+    window.click("Statements");
+    let text = format!("Tea.{}", " ".repeat(500)).repeat(30);
+    window.type_into("Text to score", &text);
+    window.check("of 30 sentences");
+    window.click("Next page");
+    window.check("26 to 30 of 30");
+    assert!(!window.text().contains(&text));
+    window.click("Edit the whole text");
+    window.check(&text);
+}

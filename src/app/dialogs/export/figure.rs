@@ -293,9 +293,6 @@ impl FigureDialog {
         let look = Look { height_mm: None, ..self.look };
         if look != shell.settings.figure_look && ui.ctx().dragged_id().is_none() {
             shell.settings.figure_look = look;
-            if let Err(error) = shell.settings.save(&shell.folders) {
-                shell.fail(&error);
-            }
         }
     }
 

@@ -12,9 +12,6 @@ use crate::dialogue::messages::study::{Said, Transcript};
 use crate::dialogue::messages::time::written;
 use crate::report::wording::{count, shortened};
 
-/// Longer texts are pasted documents, and would hold up the window.
-const MOST_SHOWN_BYTES: usize = 3_000;
-
 /// `is_blind` hides what the detector found.
 pub fn transcript_ui(
     ui: &mut Ui,
@@ -47,11 +44,8 @@ pub fn transcript_ui(
             }
         });
         for said in turn {
-            let text = &said.text[..said.text.floor_char_boundary(MOST_SHOWN_BYTES)];
-            let shown = said
-                .references
-                .iter()
-                .filter(|reference| !is_blind && reference.range.end <= text.len());
+            let text = said.text.as_str();
+            let shown = said.references.iter().filter(|_| !is_blind);
             let highlights = shown.map(|reference| Highlight {
                 range: reference.range.clone(),
                 fill: palette.tone(reference.gender.tone()).gamma_multiply(0.28),
@@ -72,9 +66,6 @@ pub fn transcript_ui(
                 &highlights.collect::<Vec<Highlight>>(),
                 ui.available_width(),
             );
-            if said.text.len() > MOST_SHOWN_BYTES {
-                note_ui(ui, "The rest of this message is counted, but not shown.");
-            }
         }
     }
     if let hidden @ 1.. = transcript.talk.events.len() - transcript.messages.len() {

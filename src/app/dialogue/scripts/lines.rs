@@ -11,6 +11,7 @@ use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::marked_text::{Highlight, marked_text_ui};
+use crate::app::widgets::paging::page_ui;
 use crate::app::widgets::report::Focus;
 use crate::app::widgets::{card_ui, note_ui, sides_ui, text_field, was_submitted};
 use crate::dialogue::scripts::film::Film;
@@ -20,6 +21,7 @@ use crate::jobs::{Live, Same};
 use crate::report::Subject;
 
 const ROW: f32 = 20.0;
+const SPEECHES_AT_ONCE: usize = 30;
 const MARGIN: f32 = 62.0;
 /// Generous, so that a row of capitals still fits.
 const LETTER_WIDTH: f32 = 7.4;
@@ -194,7 +196,8 @@ pub fn speeches_ui(
 ) {
     let script = film.script();
     ui.spacing_mut().item_spacing.y = 1.0;
-    for speech in &script.speeches[speeches] {
+    let page = ui.push_id(speeches.start, |ui| page_ui(ui, speeches.len(), SPEECHES_AT_ONCE)).inner;
+    for speech in &script.speeches[speeches][page] {
         ui.add_space(6.0);
         for (_, lines) in script.passages(speech.lines.clone()) {
             span_ui(ui, shell, film, script.span(lines), ui.available_width(), focus);

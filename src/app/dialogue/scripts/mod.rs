@@ -19,7 +19,7 @@ use crate::dialogue::scripts::film_table::FilmTable;
 use crate::dialogue::scripts::report::films::Films;
 use crate::dialogue::scripts::report::points::MapView;
 use crate::dialogue::scripts::report::script;
-use crate::jobs::{Live, Same};
+use crate::jobs::{Earlier, Live, Same};
 use crate::report::wording::{counted, percent, shortened};
 use crate::report::{Report, Subject};
 
@@ -31,7 +31,9 @@ enum Page {
     Lines,
 }
 
-type Scoring = (Same<Shelf>, Arc<Scripts>, Arc<ReferenceWords>);
+/// With how often scripts were opened: opening a file again reads it again, if it has changed.
+type Reading = (Vec<PathBuf>, usize, Earlier<Shelf>);
+type Scoring = (Same<Shelf>, Arc<Scripts>, Arc<ReferenceWords>, Earlier<Collection>);
 type Mapping = (Same<Collection>, Option<Arc<FilmTable>>, MapView);
 
 #[derive(Default)]
@@ -47,23 +49,6 @@ pub struct ScriptsView {
     lines: lines::LinesView,
     character: Live<(Same<Film>, usize), Report>,
     focus: Focus,
-}
-
-#[derive(Clone)]
-struct Reading {
-    scripts: Arc<Scripts>,
-    /// Opening a file again reads it again, if it has changed.
-    openings: usize,
-    /// Only saves work, and so is not compared.
-    earlier: Option<Arc<Shelf>>,
-}
-
-impl PartialEq for Reading {
-    fn eq(&self, other: &Self) -> bool {
-        self.openings == other.openings
-            && (Arc::ptr_eq(&self.scripts, &other.scripts)
-                || self.scripts.files == other.scripts.files)
-    }
 }
 
 impl ScriptsView {
@@ -106,22 +91,19 @@ impl ScriptsView {
 
     fn follow(&mut self, shell: &mut Shell) {
         let project = shell.project();
-        let reading = Reading {
-            scripts: Arc::clone(&project.scripts),
-            openings: shell.opening.scripts,
-            earlier: self.shelf.value().cloned(),
-        };
-        self.shelf.follow(&shell.jobs, "Scripts", reading, |reading, progress| {
-            let files: &[PathBuf] = &reading.scripts.files;
-            Shelf::read(files, reading.earlier.as_deref().unwrap_or(&Shelf::default()), progress)
+        let reading = (project.scripts.files.clone(), shell.opening.scripts, self.shelf.earlier());
+        self.shelf.follow(&shell.jobs, "Scripts", reading, |(files, _, earlier), progress| {
+            Shelf::read(files, &earlier.get().unwrap_or_default(), progress)
         });
         let Some(shelf) = self.shelf.value().cloned() else { return };
-        let inputs = (Same(shelf), Arc::clone(&project.scripts), Arc::clone(&project.references));
+        let (scripts, words) = (Arc::clone(&project.scripts), Arc::clone(&project.references));
         self.collection.follow(
             &shell.jobs,
             "Scripts",
-            inputs,
-            |(shelf, scripts, words), progress| Collection::score(shelf, scripts, words, progress),
+            (Same(shelf), scripts, words, self.collection.earlier()),
+            |(shelf, scripts, words, earlier), progress| {
+                Collection::score_after(earlier.get().as_deref(), shelf, scripts, words, progress)
+            },
         );
         let Some(collection) = self.collection.value().cloned() else { return };
         let inputs =
