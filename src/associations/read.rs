@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use csv::StringRecord;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Source;
@@ -16,6 +16,7 @@ use super::survey::{Response, Survey, in_order};
 use crate::jobs::Progress;
 use crate::report::wording::counted;
 use crate::table::{Records, Row, Sheet, plain, trimmed};
+use crate::text::folded;
 use crate::vectors::Words;
 use crate::{Error, InFile, Problem, Result, files};
 
@@ -130,6 +131,10 @@ impl Reader<'_> {
         if matches!(id, "" | "NA") || cue.is_some_and(|cue| !is_a_word(cue)) {
             return part.nameless.note(line);
         }
+        // Tables that were put end to end repeat their header.
+        if self.layout.participant.is_some_and(|column| id == self.header[column]) {
+            return part.rows -= 1;
+        }
         let participant = part.ids.number(id);
         match part.first_rows.get_mut(participant as usize) {
             Some((_, first)) => self.compare(first, given, line, &mut part.conflicts),
@@ -185,6 +190,7 @@ impl Reader<'_> {
                             })
                             .collect()
                 }
+                (known, given) if known.eq_ignore_ascii_case(given) => {}
                 _ => conflicts[column].note(line),
             }
         }
@@ -283,7 +289,7 @@ pub fn read(path: &Path, source: &Source, progress: &Progress) -> Result<Survey>
         return Err(Error::new(cause).in_file(path));
     }
 
-    let mut problems = Vec::new();
+    let mut problems = Vec::from_iter(records.unread_sheets);
     let mut report = |Tally(count, line): Tally, what: &str, action: &str| {
         problems.extend((count > 0).then(|| {
             Problem::new(&name, format!("{} {what}", counted(count, "row")), action).at_line(line)
@@ -347,13 +353,34 @@ pub fn read(path: &Path, source: &Source, progress: &Progress) -> Result<Survey>
         || in_order(responses, whole.words.texts.len(), progress),
     );
     let responses = responses?;
-    Ok(Survey::new(
-        name,
-        people.in_file(path)?,
-        whole.words.iter().map(Arc::from).collect(),
-        responses,
-        problems,
-    ))
+    let words = whole.words.iter().map(Arc::from).collect();
+    let mut survey = Survey::new(name, people.in_file(path)?, words, responses, problems);
+    let cues = survey.cues.iter().map(|cue| &**survey.cue_word(cue));
+    let doubles = [
+        doubles(&survey.name, "participant", survey.people.ids.iter().map(String::as_str)),
+        doubles(&survey.name, "cue", cues),
+    ];
+    survey.problems.extend(doubles.into_iter().flatten());
+    Ok(survey)
+}
+
+/// About `texts` that may be one, typed in two ways. Codes and words can also differ just so.
+fn doubles<'a>(
+    source: &str,
+    noun: &str,
+    texts: impl Iterator<Item = &'a str> + Clone,
+) -> Option<Problem> {
+    let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
+    texts.clone().find(|text| !text.bytes().all(is_plain))?;
+    let mut seen = FxHashSet::default();
+    let doubles = texts.filter(|text| !seen.insert(xxh3_64(folded(text).as_bytes()))).count();
+    let cause = format!(
+        "{} that another matches but for letter case, full-width signs or a full stop at the end",
+        counted(doubles, noun)
+    );
+    (doubles > 0).then(|| {
+        Problem::new(source, cause, "Counted apart. If they are the same, write them alike")
+    })
 }
 
 /// Whether a row is the header of a table of participants.
@@ -389,6 +416,14 @@ fn read_participants(
             && rows[id as usize].get_or_insert(row).cells != row.cells
         {
             repeats.note(row.line);
+        }
+    }
+    if rows.contains(&None) {
+        let others = sheet.rows.iter().rev().filter(|row| ids.find(row.cell(key)).is_none());
+        let others: FxHashMap<String, &Row> =
+            others.map(|row| (folded(row.cell(key)), row)).collect();
+        for (row, id) in rows.iter_mut().zip(ids.iter()) {
+            *row = row.or_else(|| others.get(&folded(id)).copied());
         }
     }
     let name = files::file_name(path);

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::corpus::{Corpus, Statement, parse_label};
-pub use super::rows::is_header;
-use super::rows::{Table, is_labelled_text, is_table};
+use super::rows::{Table, is_header, is_labelled_text};
+pub use super::rows::{is_table, names_statements};
 use super::word_document::{is_word_document, paragraphs};
 use crate::jobs::Progress;
 use crate::report::wording::shortened;

@@ -10,7 +10,7 @@ use super::read::{MOST_FILE_BYTES, Source};
 use crate::jobs::Progress;
 use crate::report::wording::{counted, shortened, some_of};
 use crate::table::{Grid, Head, Records, Row, trimmed, unguarded};
-use crate::{Error, Problem, Result};
+use crate::{Error, Problem, Result, lists};
 
 const TEXT: &[&str] = &[
     "text",
@@ -29,14 +29,28 @@ const TEXT: &[&str] = &[
     "remarks",
     "quotes",
 ];
+const REMARKS: [&str; 4] = ["comment", "comments", "remark", "remarks"];
 const LABEL: &[&str] = &["label", "labels", "sexist", "label_sexist", "is_sexist", "class"];
 
 pub fn is_header(row: &Row) -> bool {
     row.position(TEXT).is_some()
 }
 
+/// Whether a table of several columns is one of statements. Any table may have a few remarks.
+pub fn names_statements(head: &Head) -> bool {
+    let is_wide_header = |row: &Row| is_header(row) && is_wide(row) && !lists::is_header(row);
+    head.find(is_wide_header).is_some_and(|(grid, header)| {
+        let (header, rows) = (&grid.rows[header], &grid.rows[header + 1..]);
+        let text = TEXT.iter().find_map(|name| header.position(&[name])).unwrap_or(0);
+        let wordy = rows.iter().filter(|row| row.cell(text).contains(' ')).count();
+        !REMARKS.contains(&header.cell(text).to_lowercase().as_str())
+            || header.position(LABEL).is_some()
+            || 2 * wordy > rows.len()
+    })
+}
+
 /// By its form, by its name, or by rows that are as wide as a header.
-pub(super) fn is_table(head: &Head) -> bool {
+pub fn is_table(head: &Head) -> bool {
     let is_named_so =
         |end: &OsStr| end.eq_ignore_ascii_case("csv") || end.eq_ignore_ascii_case("tsv");
     let is_even = |(grid, header): (&Grid, usize)| {

@@ -260,7 +260,15 @@ fn dates_give_the_clean_result() {
 #[test]
 fn rarer_forms_give_the_clean_result() {
     let facts = TABLES[5].1;
-    let cases: [(&str, &str, Reader); 9] = [
+    let cases: [(&str, &str, Reader); 11] = [
+        (TABLES[6].0, &format!("{}participant,gender,age,cue,R1,R2\n", TABLES[6].0), survey),
+        ("id,age\np1,30\np2,41\n", "id,age\nP1,30\nP2,41\n", |path| {
+            let scratch = Scratch::new();
+            responses(
+                &scratch.write("own.csv", "id,cue,R1\np1,sea,blue\np2,sea,ship\n"),
+                Some(path),
+            )
+        }),
         (
             "word,share\na,1.5\nb,2\n",
             "\"word\"\t\"share\"\n\"1\"\t\"a\"\t1.5\n\"2\"\t\"b\"\t2\n",
@@ -317,6 +325,10 @@ fn what_may_have_changed_the_result_is_noted() {
         let file = scratch.write("log.csv", format!("{LOG}2013-06-23 09:00:00,zoë,{id},Hi\n"));
         assert_says(joined(&read_log(&source(&file)).unwrap().problems), note);
     }
+    let noted =
+        survey(&scratch.write("own.csv", "pid,cue,R1\np1,sea,blue\nP1,Sea,ship\n")).unwrap();
+    assert_says(&noted, "1 participant that another matches");
+    assert_says(&noted, "1 cue that another matches");
     let mut sheets = rust_xlsxwriter::Workbook::new();
     for said in ["One", "Two"] {
         sheets.add_worksheet().write_column(0, 0, ["text", said]).unwrap();

@@ -18,7 +18,7 @@ use crate::project::{self, ListId, Project, Saved};
 use crate::statements::word_document::is_word_document;
 use crate::statements::{models, read};
 use crate::table::{Grid, Head, Row};
-use crate::{Error, InFile, Problem, Result, associations, vectors};
+use crate::{Error, InFile, Problem, Result, associations, files, vectors};
 
 pub enum Opened {
     Project(Box<Project>, Saved),
@@ -153,12 +153,11 @@ fn suitable(head: &Head, workspace: Workspace, among_logs: bool) -> Result<Desti
         _ if among_logs && let Some(part) = LogPart::of_table(head) => Destination::Log(part),
         // A web page may be a failed download of vectors, or a script.
         _ if is_like_vectors => {
-            if *is_script {
-                Destination::Scripts
-            } else {
-                Destination::Vectors
-            }
+            let is_named_so =
+                ["html", "htm", "xml", "fdx"].iter().any(|end| files::has_extension(path, end));
+            if is_named_so || *is_script { Destination::Scripts } else { Destination::Vectors }
         }
+        _ if is_word_document(path) => Destination::Statements,
         Workspace::Dialogue
             if among_logs
                 && !*is_script
@@ -169,11 +168,7 @@ fn suitable(head: &Head, workspace: Workspace, among_logs: bool) -> Result<Desti
         }
         _ if head.has(ratings::names_raters) => Destination::Ratings,
         _ if head.has(names_associations) => Destination::Associations,
-        _ if is_word_document(path)
-            || head.has(|row| {
-                read::is_header(row) && row.filled().count() > 1 && !lists::is_header(row)
-            }) && !*is_script =>
-        {
+        _ if read::names_statements(head) && (read::is_table(head) || !*is_script) => {
             Destination::Statements
         }
         Workspace::Statements if !*is_script => Destination::Statements,

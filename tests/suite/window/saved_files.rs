@@ -20,7 +20,7 @@ fn a_table_is_known_for_what_it_is_however_it_was_saved() {
         ("participant,gender\n1,female\n2,male\n", |project| {
             project.associations.participants.is_some()
         }),
-        ("character,gender\nNora,female\nBen,male\n", |project| {
+        ("character,gender,remarks\nNora,female,checked\nBen,male,\n", |project| {
             project.scripts.cast_table.is_some()
         }),
         ("time,sender,recipient\n1,a,b\n2,b,a\n", |project| {
@@ -39,4 +39,10 @@ fn a_table_is_known_for_what_it_is_however_it_was_saved() {
         window.drop_file(scratch.write(&format!("Mes données/été {place}.txt"), bytes));
         assert!(is_open(window.0.state().project()), "{table}");
     }
+    let quoted = "ANNA: Is it far?,0\nBEN: Two miles.,0\n".repeat(10);
+    let quoted = scratch.write("quoted.csv", format!("text,label\n{quoted}"));
+    window.drop_file(quoted.clone());
+    assert_eq!(window.0.state().project().statements.source.file, Some(quoted));
+    window.drop_file(scratch.write("ansi.html", b"<html><pre>ZO\xcb: Tea?</pre>"));
+    window.check("Windows encoding");
 }
