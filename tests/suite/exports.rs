@@ -364,6 +364,19 @@ fn a_folder_of_messages_is_one_row_among_the_inputs() {
 }
 
 #[test]
+fn a_file_that_is_no_script_is_reported_without_its_folder() {
+    let scratch = Scratch::new();
+    scratch.write("anna/play.fountain", include_str!("../../assets/sample.fountain"));
+    scratch.write("anna/notes.txt", "Buy milk.");
+    let mut project = Project::default();
+    Arc::make_mut(&mut project.scripts).files =
+        ["anna/play.fountain", "anna/notes.txt"].map(|name| scratch.path(name)).into();
+    let problems = manuscript(&project, false).unwrap().problems();
+    let left_out = problems.iter().find(|problem| problem.action == "The file was left out");
+    assert_eq!(left_out.unwrap().source, "notes.txt");
+}
+
+#[test]
 fn the_methods_name_only_the_checks_that_were_made() {
     let (project, vectors) = (small_project(), built_in());
     let methods = |sets: &[_]| {

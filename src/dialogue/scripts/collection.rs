@@ -15,6 +15,7 @@ use super::film::Film;
 use super::film_table::FilmTable;
 use super::library::{self, Loaded};
 use crate::dialogue::references::{Detector, ReferenceWords};
+use crate::files::file_name;
 use crate::jobs::{Progress, on_own_threads};
 use crate::{Error, Problem, Result};
 
@@ -185,10 +186,11 @@ impl Collection {
         self.films.iter().find(|film| *film.name == *name)
     }
 
+    /// Without the folders, which may bear the user's name: problems are exported.
     pub fn unread_problems(&self) -> impl Iterator<Item = Problem> {
         self.unread.iter().map(|(path, error)| {
             Problem::new(
-                &path.display().to_string(),
+                &file_name(path),
                 error.cause().trim_end_matches('.'),
                 "The file was left out",
             )

@@ -109,13 +109,29 @@ pub fn names(paths: &[PathBuf]) -> Vec<Arc<str>> {
             counts
         })
     });
+    // The folders that all share tell nothing apart, and may bear the user's name.
+    let holds_all = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
+    let shared = paths.first().and_then(|path| path.ancestors().skip(1).find(holds_all));
     let name = |path: &PathBuf| {
+        let rest = shared.and_then(|shared| path.strip_prefix(shared).ok()).unwrap_or(path);
         let unique = forms
             .iter()
             .zip(&counts)
             .map(|(form, counts)| (form(path), counts))
             .find(|(name, counts)| counts[name] == 1);
-        unique.map_or_else(|| path.display().to_string(), |(name, _)| name).into()
+        unique.map_or_else(|| rest.display().to_string(), |(name, _)| name).into()
     };
     paths.iter().map(name).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn namesakes_are_told_apart_without_the_folders_that_they_share() {
+        let within = ["1999/drafts/Tide.txt", "2004/drafts/Tide.txt"];
+        let paths = within.map(|path| Path::new("/home/anna").join(path));
+        assert_eq!(names(&paths), within.map(Arc::from));
+    }
 }
