@@ -285,6 +285,11 @@ impl<K: Send, T: Send + Sync> Live<K, T> {
         self.latest.as_ref()?.as_ref().ok()
     }
 
+    /// The value, unless a newer one is on its way.
+    pub fn fresh(&self) -> Option<&Arc<T>> {
+        self.value().filter(|_| self.job.is_none())
+    }
+
     pub fn earlier(&self) -> Earlier<T> {
         Earlier(self.value().map(Arc::downgrade).unwrap_or_default())
     }

@@ -74,8 +74,7 @@ impl Shell {
         if !std::mem::replace(&mut watch.was_focused, is_focused) && is_focused {
             watch.check_again();
         }
-        let Some(inputs) = watch.inputs.value().filter(|_| watch.inputs.stale_for().is_none())
-        else {
+        let Some(inputs) = watch.inputs.fresh() else {
             return;
         };
         let watched = (Arc::clone(inputs), Arc::clone(&project.fingerprints), watch.rounds);

@@ -12,7 +12,7 @@ use super::switches::Switches;
 use super::theme::{GAP, Palette, ROW_HEIGHT};
 use super::widgets::figure::figure_ui;
 use super::widgets::report::Focus;
-use super::widgets::{icon_button_ui, note_ui, sides_ui};
+use super::widgets::{heading_ui, icon_button_ui, note_ui, sides_ui};
 use crate::report::wording::shortened;
 use crate::report::{Block, Figure, Report, Subject};
 
@@ -163,7 +163,7 @@ impl Slide {
 
     /// The figure takes all the height that is left.
     pub fn ui(&self, ui: &mut Ui, focus: &mut Focus) {
-        ui.add(Label::new(RichText::new(&self.headline).heading()).wrap());
+        heading_ui(ui, &self.headline);
         let (id, room) = (Id::unique("around the presented plot"), ui.available_height());
         let around: f32 = ui.data(|data| data.get_temp(id)).unwrap_or(40.0);
         let height = (room - around).max(120.0);

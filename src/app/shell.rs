@@ -16,8 +16,9 @@ use crate::lists::Entry;
 use crate::project::{self, Document, Folders, ListId, Project, SaveState, Saved, Settings};
 use crate::publication::AtHand;
 use crate::report::wording::counted;
+use crate::vectors::cache::Cache;
 use crate::vectors::{Source, Vectors};
-use crate::{Error, Result};
+use crate::{Error, Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Workspace {
@@ -145,6 +146,10 @@ impl Shell {
         self.document.project()
     }
 
+    pub fn cache(&self) -> Cache {
+        self.settings.cache(&self.folders)
+    }
+
     /// Differs after any change to what is shown.
     pub fn moment(&self) -> (usize, u64, Workspace) {
         (self.projects_opened, self.document.revision(), self.workspace)
@@ -211,6 +216,15 @@ impl Shell {
         self.notices.push(Notice { severity, text, since: Instant::now() });
         self.notices.drain(..self.notices.len().saturating_sub(4));
         self.ctx.request_repaint();
+    }
+
+    /// Says what was done and, as a caution, what was dropped or guessed on the way.
+    pub fn notify_done(&mut self, done: String, problems: &[Problem]) {
+        let severity = if problems.is_empty() { Severity::Done } else { Severity::Caution };
+        self.notify(
+            severity,
+            problems.iter().fold(done, |text, problem| format!("{text}\n{problem}")),
+        );
     }
 
     pub fn fail(&mut self, error: &Error) {

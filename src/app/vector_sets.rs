@@ -79,7 +79,7 @@ impl Shell {
     }
 
     fn start_opening(&mut self, source: Source, purpose: Purpose) {
-        let (cache, opened) = (self.settings.cache(&self.folders), source.clone());
+        let (cache, opened) = (self.cache(), source.clone());
         let job = self.jobs.spawn(format!("Opening {}", source.name()), move |progress| {
             Vectors::open(&opened, &cache, progress)
         });
@@ -107,19 +107,14 @@ impl Shell {
                                 (in_use, Some(source.clone()));
                         }
                     });
-                    let problems = vectors.problems();
-                    let severity =
-                        if problems.is_empty() { Severity::Done } else { Severity::Caution };
+
                     let opened = format!(
                         "Now {} {}. {}.",
                         if is_second { "comparing with" } else { "computing on" },
                         vectors.name(),
                         vectors.summary()
                     );
-                    self.notify(
-                        severity,
-                        problems.iter().fold(opened, |text, problem| format!("{text}\n{problem}")),
-                    );
+                    self.notify_done(opened, &vectors.problems());
                     self.vector_sets.opened.insert(source, Ok(Arc::new(vectors)));
                 }
                 (Purpose::ChosenByUser(destination), Err(Error::WhichMember { path, members })) => {

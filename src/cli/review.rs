@@ -8,6 +8,7 @@ use super::project::comparison_output;
 use super::{Environment, Format, Output};
 use crate::jobs::Progress;
 use crate::project::inputs::Fingerprint;
+use crate::project::review::is_review;
 use crate::project::{self, Project};
 use crate::report::Block;
 use crate::review::comparison::Comparison;
@@ -76,7 +77,7 @@ pub fn run(command: &Command, environment: &Environment, progress: &Progress) ->
         Command::Make(options) => make(options, &measurer, progress),
         Command::Check(options) => check(options, &measurer, progress),
         Command::Differences(Differences { file, out, format }) => {
-            let (project, _) = match file::is_review(file) {
+            let (project, _) = match is_review(file) {
                 true => file::open(file, &environment.folders.reviews(), progress)?,
                 false => project::load(file)?,
             };
@@ -89,7 +90,7 @@ pub fn run(command: &Command, environment: &Environment, progress: &Progress) ->
 }
 
 fn make(options: &Make, measurer: &Measurer, progress: &Progress) -> Result<Output> {
-    if let Some(out) = options.out.as_ref().filter(|out| out.exists() && !file::is_review(out)) {
+    if let Some(out) = options.out.as_ref().filter(|out| out.exists() && !is_review(out)) {
         return Err(Error::new("this file exists, and is no review file. Choose another name.")
             .in_file(out));
     }

@@ -121,7 +121,7 @@ pub fn run(options: Options, environment: &Environment, progress: &Progress) -> 
     let chapters = results.map(|chapter| {
         let write_up = &chapter.report.write_up;
         let [result, methods] = [write_up.results_paragraphs(), write_up.methods_paragraphs()]
-            .map(|paragraphs| paragraphs.iter().map(|runs| prose::plain(runs)).collect::<Vec<String>>().join("\n\n"));
+            .map(|paragraphs| prose::plain_paragraphs(&paragraphs));
         json!({"title": chapter.title, "headline": chapter.report.headline, "result": result, "methods": methods})
     });
     let values = json!({"files": files, "chapters": chapters.collect::<Vec<_>>()});

@@ -115,12 +115,7 @@ impl Paper {
             (format!("Within {}", names[1]), fit.map(|fit| &fit.simple[1])),
         ];
         let cells = |(b, se, p, d): Published| {
-            vec![
-                Cell::Decimal(b, 3),
-                Cell::Decimal(se, 3),
-                Cell::P(p),
-                d.map_or(Cell::Empty, |d| Cell::Decimal(d, 3)),
-            ]
+            vec![Cell::Decimal(b, 3), Cell::Decimal(se, 3), Cell::P(p), Cell::decimal(d, 3)]
         };
         let rows = ours.iter().zip(self.facts().results).map(|((name, ours), &published)| {
             let ours = ours.map_or(vec![Cell::Empty; 4], |ours| {

@@ -6,7 +6,7 @@ use super::Analysis;
 use super::similarity::{Findings, lean};
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{capitalised, count};
-use crate::report::{Dataset, Report, Set};
+use crate::report::{Report, Set};
 use crate::stats::Estimate;
 use crate::stats::paired::TwoWay;
 
@@ -177,27 +177,4 @@ pub fn words(analysis: &Analysis, findings: &Findings) -> Table {
         )
     });
     Table::new("All target words", columns, rows.collect()).listing()
-}
-
-/// A table as tidy data, in which an interval is two variables.
-pub fn dataset(name: &str, about: &str, table: &Table) -> Dataset {
-    let is_interval = |column: usize| {
-        table.rows.iter().any(|row| matches!(row.cells[column], Cell::Interval(..)))
-    };
-    let are_intervals: Vec<bool> = (0..table.columns.len()).map(is_interval).collect();
-    let variables = table.columns.iter().zip(&are_intervals).flat_map(|(column, &is_interval)| {
-        let meaning = if column.help.is_empty() { &column.name } else { &column.help };
-        let ends: &[&str] = if is_interval { &[" low", " high"] } else { &[""] };
-        ends.iter().map(move |end| (column.name.replace("95% ", "") + end, meaning))
-    });
-    let rows = Arc::clone(&table.rows);
-    Dataset::new(name, about, &variables.collect::<Vec<_>>(), move || {
-        let split = |(cell, &is_interval): (&Cell, &bool)| match *cell {
-            Cell::Interval(ends, places) => ends.map(|end| Cell::Decimal(end, places)).into(),
-            _ => vec![cell.clone(); 1 + usize::from(is_interval)],
-        };
-        rows.iter()
-            .map(|row| row.cells.iter().zip(&are_intervals).flat_map(split).collect())
-            .collect()
-    })
 }

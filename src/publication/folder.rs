@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use crate::files::save;
 use crate::jobs::Progress;
 use crate::project::Project;
 use crate::report::dataset::slug;
 use crate::report::drawing::{self, Look};
 use crate::report::manuscript::{Manuscript, Part};
-use crate::report::{Dataset, save, tabular};
+use crate::report::{Dataset, tabular};
+use crate::text::free_name;
 use crate::{Error, InFile, Result};
 
 /// The formats in which each figure and table is also a file of its own.
@@ -78,11 +80,11 @@ fn plan<'a>(
         for set in &chapter.report.data {
             let stem =
                 format!("{number:02}-{}-{}", slug(&chapter.title, "-"), slug(&set.name, "-"));
-            let mut names = (1..).map(|copy: u32| {
-                if copy == 1 { format!("{stem}.csv") } else { format!("{stem}-{copy}.csv") }
-            });
-            let name =
-                names.find(|name| sets.iter().all(|(taken, _)| taken != name)).unwrap_or_default();
+            let name = free_name(
+                format!("{stem}.csv"),
+                |copy| format!("{stem}-{copy}.csv"),
+                |name| sets.iter().any(|(taken, _)| taken == name),
+            );
             files.push((format!("data/{name}"), Box::new(|| set.to_csv())));
             sets.push((name, set));
         }

@@ -58,18 +58,33 @@ impl Dataset {
         Self { name: name.into(), about: about.into(), variables: fit, rows: Arc::new(rows) }
     }
 
-    /// For a table that is tidy already: one with no interval in a cell.
+    /// A table as tidy data, in which an interval is two variables.
     pub fn of_table(name: &str, about: &str, table: &Table) -> Self {
-        let variables: Vec<_> =
-            table.columns.iter().map(|column| (&column.name, &column.help)).collect();
+        let is_interval = |column: usize| {
+            table.rows.iter().any(|row| matches!(row.cells[column], Cell::Interval(..)))
+        };
+        let are_intervals: Vec<bool> = (0..table.columns.len()).map(is_interval).collect();
+        let (mut variables, mut sources) = (Vec::new(), Vec::new());
+        for (column, &is_interval) in table.columns.iter().zip(&are_intervals) {
+            let meaning = if column.help.is_empty() { &column.name } else { &column.help };
+            for end in if is_interval { &[" low", " high"][..] } else { &[""] } {
+                variables.push((column.name.replace("95% ", "") + end, meaning));
+                sources.push(column);
+            }
+        }
         let rows = Arc::clone(&table.rows);
         let mut set = Self::new(name, about, &variables, move || {
-            rows.iter().map(|row| row.cells.clone()).collect()
+            let split = |(cell, &is_interval): (&Cell, &bool)| match *cell {
+                Cell::Interval(ends, places) => ends.map(|end| Cell::Decimal(end, places)).into(),
+                _ => vec![cell.clone(); 1 + usize::from(is_interval)],
+            };
+            rows.iter()
+                .map(|row| row.cells.iter().zip(&are_intervals).flat_map(split).collect())
+                .collect()
         });
-        set.variables
-            .iter_mut()
-            .zip(&table.columns)
-            .for_each(|(variable, column)| variable.is_private = column.is_private);
+        for (variable, column) in set.variables.iter_mut().zip(sources) {
+            variable.is_private = column.is_private;
+        }
         set
     }
 

@@ -30,7 +30,6 @@ pub use table::Table;
 pub use write_up::WriteUp;
 
 use crate::Problem;
-pub use crate::files::save;
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {

@@ -104,6 +104,10 @@ pub fn plain(runs: &[Run]) -> String {
     runs.iter().flat_map(|run| [joint(run), &run.text]).collect()
 }
 
+pub fn plain_paragraphs(paragraphs: &[Vec<Run>]) -> String {
+    paragraphs.iter().map(|runs| plain(runs)).collect::<Vec<String>>().join("\n\n")
+}
+
 /// Without the sentences that tell what to do in the window.
 pub fn for_print(text: &str) -> String {
     let is_gesture = |sentence: &&str| {

@@ -162,6 +162,15 @@ impl Cell {
         Self::Text(text.into())
     }
 
+    /// Empty where there is no value.
+    pub fn decimal(value: Option<f64>, places: usize) -> Self {
+        value.map_or(Self::Empty, |value| Self::Decimal(value, places))
+    }
+
+    pub fn interval(ends: Option<[f64; 2]>, places: usize) -> Self {
+        ends.map_or(Self::Empty, |ends| Self::Interval(ends, places))
+    }
+
     /// A score or a share, which is undefined where there is nothing to take it of.
     pub fn score(value: Option<f64>) -> Self {
         value.map_or(Self::text("undefined"), |value| Self::Decimal(value, 3))
@@ -169,7 +178,7 @@ impl Cell {
 
     /// A value of a data set, where it is never rounded.
     pub fn value(value: impl Into<Option<f64>>) -> Self {
-        value.into().map_or(Self::Empty, |value| Self::Decimal(value, 6))
+        Self::decimal(value.into(), 6)
     }
 
     pub fn number(&self) -> Option<f64> {

@@ -15,7 +15,6 @@ use super::draft::{Content, Draft};
 use crate::jobs::Progress;
 use crate::project::inputs::{self, Fingerprint, Kind};
 use crate::project::review::PROJECT_ENTRY;
-pub use crate::project::review::{EXTENSION, is_review};
 use crate::project::{self, Project, Saved};
 use crate::report::wording::size;
 use crate::vectors::subset;

@@ -18,9 +18,7 @@ impl Vectors {
             let cause = "the vectors are read from this file. Choose another name.";
             return Err(Error::new(cause).in_file(path));
         }
-        let is_text = path
-            .extension()
-            .is_some_and(|end| ["txt", "vec"].iter().any(|text| end.eq_ignore_ascii_case(text)));
+        let is_text = ["txt", "vec"].iter().any(|text| files::has_extension(path, text));
         // The header counts the rows, so the unusable ones must be known beforehand.
         let sketch = self.sketch(progress)?;
         let rows: Vec<usize> = (0..self.rows()).filter(|&row| sketch.row(row).step > 0.0).collect();

@@ -84,9 +84,7 @@ pub fn report(inputs: &Inputs, progress: &Progress) -> Result<Report> {
         percentile,
     ];
     let rows = profiles.iter().zip(sets).map(|(profile, vectors)| {
-        let cell = |value: Option<f64>, places: usize| {
-            value.map_or(Cell::Empty, |value| Cell::Decimal(value, places))
-        };
+        let cell = |value: Option<f64>, places: usize| Cell::decimal(value, places);
         let [first, second] =
             [0, 1].map(|group| cell(profile.similarity.map(|pair| pair[group]), 3));
         Row::named(

@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
-use super::icons;
 use super::shell::Shell;
 use super::vector_sets::unavailable_ui;
-use super::widgets::report::{Focus, blocks_ui, failure_ui, live_ui, live_with_ui, part_ui};
-use super::widgets::{inputs_panel_ui, inspector_ui, note_ui, results_ui, tabs_ui};
+use super::widgets::report::{Focus, blocks_ui, dim, failure_ui, live_ui, live_with_ui, part_ui};
+use super::widgets::{inputs_panel_ui, inspector_ui, look_up_ui, note_ui, results_ui, tabs_ui};
 use crate::Result;
 use crate::app::keyboard::Keyed;
 use crate::associations::checks::Checks;
@@ -80,7 +79,7 @@ impl AssociationsView {
                 return;
             };
             if self.survey.is_slow() || self.scores.is_slow() {
-                ui.multiply_opacity(0.45);
+                dim(ui);
             }
             ui.push_id(self.page as u8, |ui| self.page_ui(ui, shell, comparison));
         });
@@ -91,7 +90,7 @@ impl AssociationsView {
         self.survey.follow(&shell.jobs, "Associations", source, |(source, _), progress| {
             Survey::open(source, progress)
         });
-        let read = self.survey.value().filter(|_| self.survey.stale_for().is_none());
+        let read = self.survey.fresh();
         shell.at_hand.survey =
             read.map(|survey| (Arc::clone(&shell.project().associations), Arc::clone(survey)));
         let inputs = (Same(Arc::clone(self.survey.value()?)), shell.vectors()?);
@@ -190,9 +189,7 @@ impl AssociationsView {
                     .collect())
             },
         );
-        if let Some(by_set) =
-            self.scores_by_set.value().filter(|_| self.scores_by_set.stale_for().is_none())
-        {
+        if let Some(by_set) = self.scores_by_set.fresh() {
             self.sets.follow(
                 &shell.jobs,
                 "Other vectors",
@@ -238,13 +235,8 @@ impl AssociationsView {
             |(comparison, subject), _| Ok(behind::report(comparison, subject)),
         );
         let is_closed = inspector_ui(ui, subject.name(), |ui| {
-            if matches!(subject, Subject::Cue(_))
-                && ui
-                    .button((icons::WORDS, "Open in Words"))
-                    .accessible_name("Open in Words")
-                    .clicked()
-            {
-                shell.look_up(subject.name());
+            if matches!(subject, Subject::Cue(_)) {
+                look_up_ui(ui, shell, subject.name());
             }
             self.inspection
                 .value()

@@ -14,10 +14,9 @@ use eframe::egui::Ui;
 
 use self::results::Results;
 pub use self::views::View;
-use super::icons;
 use super::shell::Shell;
 use super::widgets::report::{Focus, blocks_ui, set_ui};
-use super::widgets::{inputs_panel_ui, inspector_ui, results_ui};
+use super::widgets::{inputs_panel_ui, inspector_ui, look_up_ui, results_ui};
 use crate::concepts::{Analysis, inspect};
 use crate::jobs::{Live, Same};
 use crate::lists::WordList;
@@ -87,10 +86,7 @@ impl ConceptsView {
         };
         ui.horizontal_wrapped(|ui| {
             switch_ui(ui, shell, self.view.lists(shell.project()), word);
-            if ui.button((icons::WORDS, "Open in Words")).accessible_name("Open in Words").clicked()
-            {
-                shell.look_up(word);
-            }
+            look_up_ui(ui, shell, word);
         });
         let word = Arc::clone(word);
         let report = match (self.results.compared_lists(self.view), shell.vectors()) {

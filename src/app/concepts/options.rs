@@ -13,7 +13,7 @@ use crate::app::keyboard::{Explained, Keyed};
 use crate::app::opening::Destination;
 use crate::app::shell::{Severity, Shell};
 use crate::app::widgets::{
-    choice_ui, file_button_ui, note_ui, primary_button_ui, segments_ui, sides_ui,
+    choice_ui, file_button_ui, note_ui, primary_button_ui, seed_ui, segments_ui, sides_ui,
 };
 use crate::concepts::contrasts::MOST_GROUPS;
 use crate::concepts::measures::Measure;
@@ -90,11 +90,7 @@ fn settings_ui(ui: &mut Ui, choices: &mut Choices, measure: Option<Measure>) {
         egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
     popup.show(|ui| {
         let settings = &mut choices.settings;
-        ui.horizontal(|ui| {
-            ui.label("Seed");
-            ui.add(DragValue::new(&mut settings.seed).range(0..=999_999_999).speed(1.0))
-                .accessible_name("Seed");
-        });
+        seed_ui(ui, &mut settings.seed);
         if matches!(measure, Some(Measure::Weat)) {
             for permutations in [10_000, 100_000, 1_000_000, 10_000_000] {
                 ui.radio_value(
@@ -273,7 +269,7 @@ fn debiasing_ui(ui: &mut Ui, shell: &mut Shell, choices: &mut Choices, results: 
                 .accessible_name("Directions to remove");
         });
     }
-    let ready = results.debiased.value().filter(|_| results.debiased.stale_for().is_none());
+    let ready = results.debiased.fresh();
     let source = shell.project().debiased_source();
     ui.add_enabled_ui(ready.is_some(), |ui| {
         ui.horizontal_wrapped(|ui| {
@@ -295,7 +291,7 @@ fn debiasing_ui(ui: &mut Ui, shell: &mut Shell, choices: &mut Choices, results: 
 
 fn building_ui(ui: &mut Ui, shell: &mut Shell, results: &Results) {
     note_ui(ui, "The suggestions are for the list below. Click + beside a word to add it.");
-    let advice = results.advice.value().filter(|_| results.advice.stale_for().is_none());
+    let advice = results.advice.fresh();
     if let Some(found) = advice.map(|advice| &advice.counterparts).filter(|found| !found.is_empty())
         && ui.button(format!("Add the missing counterparts ({})", count(found.len()))).clicked()
     {

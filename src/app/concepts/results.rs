@@ -10,7 +10,7 @@ use crate::app::dialogs::Dialog;
 use crate::app::opening::Destination;
 use crate::app::shell::Shell;
 use crate::app::vector_sets::unavailable_ui;
-use crate::app::widgets::report::{Focus, failure_ui, live_ui};
+use crate::app::widgets::report::{Focus, dim, failure_ui, live_ui};
 use crate::app::widgets::{card_ui, caution_ui, note_ui, primary_button_ui, title_ui};
 use crate::concepts::building::raters::{self, Agreement};
 use crate::concepts::building::{self, Advice, ratings};
@@ -211,11 +211,7 @@ impl Results {
 
     fn debiasing_ui(&mut self, ui: &mut Ui, shell: &mut Shell, focus: &mut Focus) {
         let project = shell.project();
-        let inputs = (
-            project.debiased_source(),
-            shell.settings.cache(&shell.folders),
-            project.concepts.settings.seed,
-        );
+        let inputs = (project.debiased_source(), shell.cache(), project.concepts.settings.seed);
         self.debiased.follow(
             &shell.jobs,
             "Debiasing",
@@ -227,7 +223,7 @@ impl Results {
         );
         if self.debiased.is_slow() {
             note_ui(ui, "Debiasing, and seeking the gender that is left…");
-            ui.multiply_opacity(0.45);
+            dim(ui);
         }
         let Some(debiased) = self.debiased.value() else {
             failure_ui(ui, &mut self.debiased);

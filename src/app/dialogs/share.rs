@@ -14,9 +14,9 @@ use crate::app::widgets::{
 use crate::files::file_stem;
 use crate::jobs::{Live, Same};
 use crate::project::Project;
+use crate::project::review::EXTENSION;
 use crate::report::wording::{count, size};
 use crate::review::draft::{Data, Draft, Sharing};
-use crate::review::file::EXTENSION;
 use crate::review::measures::Measurer;
 use crate::vectors::Source;
 
@@ -69,7 +69,7 @@ impl ShareDialog {
         );
         ui.add_space(4.0);
         // Nothing is written but what has been shown.
-        let draft = self.draft.value().filter(|_| self.draft.stale_for().is_none()).map(Arc::clone);
+        let draft = self.draft.fresh().map(Arc::clone);
         card_ui(ui, |ui| {
             let height = (ui.content_rect().height() - 470.0).clamp(130.0, 300.0);
             let area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height);

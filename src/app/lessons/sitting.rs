@@ -10,10 +10,10 @@ use crate::app::keyboard::Keyed;
 use crate::app::presentation::{self, Presentation, Slide};
 use crate::app::shell::Shell;
 use crate::app::theme::{self, GAP, Palette};
-use crate::app::widgets::report::{Focus, blocks_ui, failure_ui};
+use crate::app::widgets::report::{Focus, blocks_ui, dim, failure_ui};
 use crate::app::widgets::{
-    callout_ui, card_ui, note_ui, primary_button_ui, section_ui, sides_ui, tab_row_ui, tab_ui,
-    title_ui,
+    callout_ui, card_ui, heading_ui, note_ui, primary_button_ui, section_ui, sides_ui, tab_row_ui,
+    tab_ui, title_ui,
 };
 use crate::jobs::{Live, Same};
 use crate::lessons::activities::{Activity, Material};
@@ -222,7 +222,7 @@ impl Sitting {
 
 impl Attempt {
     fn question_ui(&mut self, ui: &mut Ui, step: &Step) {
-        ui.add(Label::new(RichText::new(&step.title).heading()).wrap());
+        heading_ui(ui, &step.title);
         ui.add(Label::new(&step.text).wrap());
         let givens = step.show.givens();
         if !givens.is_empty() {
@@ -277,7 +277,7 @@ impl Attempt {
             }
         });
         if self.result.is_slow() {
-            ui.multiply_opacity(0.45);
+            dim(ui);
         }
         if failure_ui(ui, &mut self.result) {
             return;
@@ -287,7 +287,7 @@ impl Attempt {
             return;
         };
         let lead = if self.activity == step.show { "" } else { "With your change: " };
-        ui.add(Label::new(RichText::new(format!("{lead}{}", report.headline)).heading()).wrap());
+        heading_ui(ui, format!("{lead}{}", report.headline));
         blocks_ui(ui, report, focus, true);
     }
 }

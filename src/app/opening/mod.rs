@@ -22,6 +22,7 @@ use crate::lessons::Lesson;
 use crate::lists::WordList;
 use crate::project::ListId;
 use crate::project::inputs::Kind;
+use crate::project::review::is_review;
 use crate::report::wording::counted;
 use crate::review;
 use crate::statements::read;
@@ -96,7 +97,7 @@ impl Shell {
                 || (2..=8).contains(&paths.len())
                     && paths.iter().any(|path| formats::is_log(path, false));
             let read = |path: &PathBuf| match destination {
-                Destination::Suitable if review::file::is_review(path) => {
+                Destination::Suitable if is_review(path) => {
                     review::file::open(path, &reviews, progress)
                         .map(|(project, place)| Opened::Project(Box::new(project), place))
                 }

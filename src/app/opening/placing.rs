@@ -160,10 +160,6 @@ impl Shell {
                 format!("Opened the {words} of “{name}” as a new study.")
             }
         };
-        let severity = if problems.is_empty() { Severity::Done } else { Severity::Caution };
-        self.notify(
-            severity,
-            problems.iter().fold(done, |text, problem| format!("{text}\n{problem}")),
-        );
+        self.notify_done(done, problems);
     }
 }

@@ -14,7 +14,8 @@ use super::shell::Shell;
 use super::switches::Switches;
 use super::widgets::report::{Focus, live_ui};
 use super::widgets::{
-    inputs_panel_ui, inspector_ui, note_ui, results_ui, section_ui, tab_row_ui, tab_ui, title_ui,
+    inputs_panel_ui, inspector_ui, look_up_ui, note_ui, results_ui, section_ui, tab_row_ui, tab_ui,
+    title_ui,
 };
 use crate::jobs::{Live, Same};
 use crate::project::review::Review;
@@ -194,7 +195,5 @@ fn word_ui(ui: &mut Ui, shell: &mut Shell, review: &Review, word: &str) {
             }
         });
     }
-    if ui.button((icons::WORDS, "Open in Words")).accessible_name("Open in Words").clicked() {
-        shell.look_up(word);
-    }
+    look_up_ui(ui, shell, word);
 }

@@ -114,8 +114,7 @@ impl StatementsView {
             ))
             .accessible_name("Filter the statements");
             ui.checkbox(&mut self.filter.only_flagged, "Only those that may be sexist");
-            if let Some(scored) =
-                self.scored.value().filter(|_| self.scored.stale_for().is_none()).cloned()
+            if let Some(scored) = self.scored.fresh().cloned()
                 && ui.button("Export all results…").clicked()
             {
                 let (twins, threshold) = (self.current_twins(), desk.threshold());

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use eframe::egui::{self, Ui};
 
 use super::shell::Shell;
-use super::widgets::report::{Focus, failure_ui, live_ui};
+use super::widgets::report::{Focus, dim, failure_ui, live_ui};
 use super::widgets::{inputs_panel_ui, inspector_ui, note_ui, results_ui, tabs_ui};
 use crate::Result;
 use crate::app::keyboard::Keyed;
@@ -163,7 +163,7 @@ impl StatementsView {
             return;
         };
         if self.page != Page::Label && (self.corpus.is_slow() || self.scored.is_slow()) {
-            ui.multiply_opacity(0.45);
+            dim(ui);
         }
         let jobs = &shell.jobs;
         match self.page {

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use eframe::egui::{self, DragValue, Label, RichText, Ui};
+use eframe::egui::{self, Label, Ui};
 
 use crate::app::dialogs::Dialog;
 use crate::app::icons;
 use crate::app::keyboard::{Explained, Keyed};
 use crate::app::opening::Destination;
-use crate::app::shell::{Severity, Shell};
+use crate::app::shell::Shell;
 use crate::app::widgets::report::{Focus, blocks_ui};
 use crate::app::widgets::{
-    caution_ui, choice_ui, exports, note_ui, primary_button_ui, section_ui, segments_ui,
+    caution_ui, choice_ui, exports, heading_ui, note_ui, primary_button_ui, section_ui, seed_ui,
+    segments_ui,
 };
 use crate::downloads::catalogue;
 use crate::jobs::{Job, Progress};
@@ -22,6 +23,7 @@ use crate::statements::corpus::Corpus;
 use crate::statements::models::{
     Curves, Embeddings, Example, Model, Protocol, Settings, Version, evaluate,
 };
+use crate::text::free_name;
 use crate::vectors::Source;
 use crate::{Error, Result, files};
 
@@ -57,15 +59,8 @@ impl Training {
         match Job::finish(&mut self.job) {
             Some(Ok(Outcome::Compared(report))) => self.comparison = Some(report),
             Some(Ok(Outcome::Saved(path, report))) => {
-                let text = report
-                    .problems
-                    .iter()
-                    .fold(report.headline, |text, problem| format!("{text}\n{problem}"));
                 shell.place_model(path);
-                shell.notify(
-                    if report.problems.is_empty() { Severity::Done } else { Severity::Caution },
-                    text,
-                );
+                shell.notify_done(report.headline, &report.problems);
             }
             Some(Err(error)) => self.failure = Some(error),
             None => {}
@@ -138,10 +133,7 @@ impl Training {
             ui,
             "Grouped folds keep near-copies together. The paper's random splits let them flatter a model.",
         );
-        ui.horizontal(|ui| {
-            ui.label("Seed");
-            ui.add(DragValue::new(&mut settings.seed)).accessible_name("Seed");
-        });
+        seed_ui(ui, &mut settings.seed);
         if settings != shell.project().statements.training {
             shell.document.adjust("changing the training", |project| {
                 Arc::make_mut(&mut project.statements).training = settings
@@ -198,14 +190,11 @@ impl Training {
                 let model =
                     Model::train(version, examples, embeddings, settings, curves, progress)?;
                 let stem = format!("{version} on {}", files::file_stem(name.as_ref()));
-                let numbered = (1..).map(|number: u32| {
-                    folder.join(if number == 1 {
-                        format!("{stem}.slantmodel")
-                    } else {
-                        format!("{stem} {number}.slantmodel")
-                    })
-                });
-                let path = numbered.into_iter().find(|path| !path.exists()).unwrap_or_default();
+                let path = free_name(
+                    folder.join(format!("{stem}.slantmodel")),
+                    |number| folder.join(format!("{stem} {number}.slantmodel")),
+                    |path| path.exists(),
+                );
                 model.save(&path)?;
                 let headline = format!(
                     "Statements are now scored by {version}. It is saved as {}.",
@@ -251,8 +240,6 @@ impl Training {
     }
 
     pub fn results_ui(&mut self, ui: &mut Ui, focus: &mut Focus) {
-        let heading_ui =
-            |ui: &mut Ui, text: &str| _ = ui.add(Label::new(RichText::new(text).heading()).wrap());
         match (&self.job, &self.comparison) {
             (Some(_), _) => heading_ui(ui, "Training…"),
             (None, Some(report)) => exports::headline_ui(ui, report),

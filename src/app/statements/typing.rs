@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{self, Label, RichText, TextBuffer, TextEdit, Ui, vec2};
+use eframe::egui::{self, Label, TextBuffer, TextEdit, Ui, vec2};
 
 use super::card::{Cards, key_ui};
 use crate::app::keyboard::Keyed;
 use crate::app::shell::Shell;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::paging::page_ui;
-use crate::app::widgets::report::failure_ui;
-use crate::app::widgets::{card_ui, note_ui};
+use crate::app::widgets::report::{dim, failure_ui};
+use crate::app::widgets::{card_ui, heading_ui, note_ui};
 use crate::jobs::{Live, Same};
 use crate::report::wording::{count, counted, shortened};
 use crate::statements::judge::{Judge, Verdict};
@@ -71,19 +71,12 @@ impl Typing {
             return;
         };
         if self.scored.is_slow() {
-            ui.multiply_opacity(0.45);
+            dim(ui);
         }
         let flagged = scored.iter().filter(|(_, verdict)| verdict.is_flagged(threshold)).count();
-        ui.add(
-            Label::new(
-                RichText::new(format!(
-                    "{} of {} may be sexist.",
-                    count(flagged),
-                    counted(scored.len(), "sentence")
-                ))
-                .heading(),
-            )
-            .wrap(),
+        heading_ui(
+            ui,
+            format!("{} of {} may be sexist.", count(flagged), counted(scored.len(), "sentence")),
         );
         let mut shown: Vec<&(String, Verdict)> = scored.iter().collect();
         if shown.len() > MOST_IN_ORDER {

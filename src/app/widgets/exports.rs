@@ -1,7 +1,8 @@
 //! The buttons that copy and export. They only ask: `dialogs::export` answers at the end of the frame.
 
-use eframe::egui::{self, Align, Button, Id, Label, Layout, RichText, Ui, vec2};
+use eframe::egui::{self, Align, Button, Id, Layout, RichText, Ui, vec2};
 
+use super::heading_ui;
 use crate::app::icons;
 use crate::app::keyboard::Explained;
 use crate::app::theme::Palette;
@@ -121,7 +122,5 @@ pub fn headline_ui(ui: &mut Ui, report: &Report) {
         });
         menu.response.accessible_name("Export this result");
     };
-    beside_ui(ui, menu_ui, |ui| {
-        _ = ui.add(Label::new(RichText::new(&report.headline).heading()).wrap())
-    });
+    beside_ui(ui, menu_ui, |ui| heading_ui(ui, &report.headline));
 }

@@ -28,6 +28,10 @@ use super::{icons, zoom};
 const LEAST_PANEL_WIDTH: f32 = 270.0;
 const LEAST_RESULTS_WIDTH: f32 = 400.0;
 
+pub fn heading_ui(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(Label::new(RichText::new(text).heading()).wrap());
+}
+
 pub fn title_ui(ui: &mut Ui, text: &str) -> Response {
     ui.add(Label::new(RichText::new(text).font(theme::bold(13.5))).wrap())
 }
@@ -152,6 +156,22 @@ pub fn choice_ui<T: PartialEq>(
         }
     });
     shown.response.accessible_name(name);
+}
+
+/// Returns whether it was changed. A larger seed that a project has stays as it is.
+pub fn seed_ui(ui: &mut Ui, seed: &mut u64) -> bool {
+    let field = egui::DragValue::new(seed).range(0..=999_999_999).clamp_existing_to_range(false);
+    let row = ui.horizontal(|ui| {
+        ui.label("Seed");
+        ui.add(field).accessible_name("Seed").changed()
+    });
+    row.inner
+}
+
+pub fn look_up_ui(ui: &mut Ui, shell: &mut Shell, word: &str) {
+    if ui.button((icons::WORDS, "Open in Words")).accessible_name("Open in Words").clicked() {
+        shell.look_up(word);
+    }
 }
 
 /// The panel of inputs on the left of every workspace.

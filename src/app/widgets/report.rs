@@ -64,7 +64,7 @@ pub fn live_with_ui<K: Send, T: Send + Sync>(
         return;
     };
     if live.is_slow() {
-        ui.multiply_opacity(0.45);
+        dim(ui);
     }
     // The headline stays in view while the rest scrolls.
     exports::headline_ui(ui, report);
@@ -84,7 +84,7 @@ pub fn live_with_ui<K: Send, T: Send + Sync>(
 /// A report inside another, which may already be newer.
 pub fn part_ui<K: Send>(ui: &mut Ui, live: &mut Live<K, Report>, focus: &mut Focus) {
     if live.stale_for().is_some() {
-        ui.multiply_opacity(0.45);
+        dim(ui);
     }
     if !failure_ui(ui, live) {
         for report in live.value().into_iter() {
@@ -92,6 +92,11 @@ pub fn part_ui<K: Send>(ui: &mut Ui, live: &mut Live<K, Report>, focus: &mut Foc
             blocks_ui(ui, report, focus, true);
         }
     }
+}
+
+/// Marks what is drawn from here on as out of date.
+pub fn dim(ui: &mut Ui) {
+    ui.multiply_opacity(0.45);
 }
 
 /// Says why `live` has no result, if it failed.

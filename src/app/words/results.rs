@@ -52,7 +52,7 @@ impl Results {
             vectors.prepare_search(progress)
         });
         shell.reopen_if_changed(search.latest());
-        search.stale_for().is_none() && search.value().is_some()
+        search.fresh().is_some()
     }
 
     /// Says so while `vectors` cannot be searched.

@@ -37,7 +37,7 @@ pub fn report(comparison: &Comparison, subject: &Subject) -> Report {
 }
 
 fn cosine_cell(cosine: Option<f64>) -> Cell {
-    cosine.map_or(Cell::Empty, |cosine| Cell::Decimal(cosine, 3))
+    Cell::decimal(cosine, 3)
 }
 
 fn cosine_column() -> Column {
@@ -47,10 +47,7 @@ fn cosine_column() -> Column {
 fn participants(comparison: &Comparison, group: usize) -> Table {
     let people = &comparison.scores.survey.people;
     let rows = comparison.members(group).map(|(participant, similarity)| {
-        let (id, age) = (
-            &people.ids[participant],
-            people.ages[participant].map_or(Cell::Empty, |age| Cell::Decimal(age, 0)),
-        );
+        let (id, age) = (&people.ids[participant], Cell::decimal(people.ages[participant], 0));
         Row::named(id, vec![age, Cell::Decimal(similarity, 3)])
             .opening(Subject::Item(participant, id.as_str().into()))
     });

@@ -140,9 +140,8 @@ fn group_table(comparison: &Comparison) -> Table {
         Column::number("Distance", "One minus the similarity: lower is closer"),
     ];
     let cells = |Group { similarity, .. }: &Group| {
-        let bounds =
-            similarity.interval().map_or(Cell::Empty, |bounds| Cell::Interval(bounds, PLACES));
-        let sd = similarity.sd().map_or(Cell::Empty, |sd| Cell::Decimal(sd, PLACES));
+        let bounds = Cell::interval(similarity.interval(), PLACES);
+        let sd = Cell::decimal(similarity.sd(), PLACES);
         vec![
             Cell::Count(similarity.n),
             Cell::Decimal(similarity.mean, PLACES),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Contrast, Contrasts, level, parts};
 use crate::concepts::figures::box_with_dots;
 use crate::concepts::sentences::report_on;
-use crate::concepts::tables::{B_HELP, D_HELP, cosine_column, dataset};
+use crate::concepts::tables::{B_HELP, D_HELP, cosine_column};
 use crate::lists::resolve::Resolved;
 use crate::report::charts::{Effect, forest_opening};
 use crate::report::figure::{Axis, Layout, Tone};
@@ -14,7 +14,7 @@ use crate::report::wording::{
     capitalised, count, counted, decimal, f_test, interval, listed, p_statement, shortened,
 };
 use crate::report::works::HOLM;
-use crate::report::{Block, Figure, Member, Report, Set, Subject};
+use crate::report::{Block, Dataset, Figure, Member, Report, Set, Subject};
 use crate::stats::groups::Summary;
 use crate::stats::resampling::RESAMPLES;
 use crate::stats::{Estimate, quantiles};
@@ -48,7 +48,7 @@ pub fn of(contrasts: &Contrasts) -> Report {
     report.push_table(groups_table(contrasts));
     report.push(Block::Problems);
     let words = words_table(contrasts);
-    report.data.push(dataset("groups", "One row for each target word", &words));
+    report.data.push(Dataset::of_table("groups", "One row for each target word", &words));
     report.push_table(words);
 
     let write_up = &mut report.write_up;

@@ -7,13 +7,13 @@ use crate::concepts::recovery::Recovery;
 use crate::concepts::robustness::Claim;
 use crate::concepts::sentences::report_on;
 use crate::concepts::similarity::lean;
-use crate::concepts::tables::{B_HELP, D_HELP, P_HELP, dataset, lean_column};
+use crate::concepts::tables::{B_HELP, D_HELP, P_HELP, lean_column};
 use crate::report::charts::{word_dots, word_scatter};
 use crate::report::figure::{Axis, Layout, Mark, Shape, Tone};
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{count, counted, decimal, p_statement, percent};
 use crate::report::works::{BOLUKBASI, GONEN, RAVFOGEL};
-use crate::report::{Block, Figure, Member, Report, Set, Subject, WriteUp};
+use crate::report::{Block, Dataset, Figure, Member, Report, Set, Subject, WriteUp};
 use crate::vectors::debias::{Method, Projection};
 
 impl Projection {
@@ -99,7 +99,7 @@ impl Experiment {
         report.sets.extend(self.grid.report.sets.iter().cloned());
         report.push_table(measures);
         report.push(Block::Problems);
-        report.data.push(dataset("debiasing", "One row for each target word", &words));
+        report.data.push(Dataset::of_table("debiasing", "One row for each target word", &words));
         report.push_table(words);
         report
     }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::query::Test;
 use super::{Measure, Measured, Outcome};
 use crate::concepts::sentences::{one_sided, report_on};
-use crate::concepts::tables::{dataset, rank_column};
+use crate::concepts::tables::rank_column;
 use crate::lists::WordList;
 use crate::report::charts::{chance_histogram, word_bands, word_scatter};
 use crate::report::figure::Tone;
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{capitalised, count, counted, decimal, interval, listed, p_statement};
-use crate::report::{Block, Figure, Member, Report, Set};
+use crate::report::{Block, Dataset, Figure, Member, Report, Set};
 use crate::stats::OneSided;
 use crate::stats::resampling::RESAMPLES;
 
@@ -40,7 +40,7 @@ pub fn of(measured: &Measured) -> Report {
     report.push(Block::Sentence(format!("{} Source: {source}.", entry.explanation)));
     report.push(Block::Problems);
     let words = words_table(measured);
-    report.data.push(dataset(entry.key, "One row for each target word", &words));
+    report.data.push(Dataset::of_table(entry.key, "One row for each target word", &words));
     report.push_table(words);
 
     let write_up = &mut report.write_up;

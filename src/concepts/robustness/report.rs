@@ -2,13 +2,13 @@
 
 use super::{Check, Claim, Inputs, Kind, Panel, Verdict};
 use crate::concepts::Analysis;
-use crate::concepts::tables::{B_HELP, P_HELP, dataset};
+use crate::concepts::tables::{B_HELP, P_HELP};
 use crate::report::charts::{Effect, forest_opening};
 use crate::report::figure::Tone;
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{count, counted, listed};
 use crate::report::works::{BAILEY, CALISKAN};
-use crate::report::{Block, Figure, Report, Set, Subject, WriteUp};
+use crate::report::{Block, Dataset, Figure, Report, Set, Subject, WriteUp};
 use crate::stats::resampling::RESAMPLES;
 
 const CAPTION: &str = "Each row is the effect under one check, in standard deviations, with its 95% interval. \
@@ -212,7 +212,11 @@ fn section(claim: Claim, analysis: &Analysis, checks: &[Check], report: &mut Rep
         Column::number("p", P_HELP),
     ];
     let table = Table::new(format!("{title}, check by check"), columns, rows.collect());
-    report.data.push(dataset(&format!("robustness{suffix}"), "One row for each check", &table));
+    report.data.push(Dataset::of_table(
+        &format!("robustness{suffix}"),
+        "One row for each check",
+        &table,
+    ));
     report.push_table(table);
     for check in checks {
         let text = format!("{}: {}. {}", check.name, check.outcome(), check.detail);

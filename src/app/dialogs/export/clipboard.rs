@@ -20,8 +20,7 @@ pub enum Content {
 
 impl Content {
     pub fn paragraphs(paragraphs: &[Vec<Run>]) -> Self {
-        let text =
-            paragraphs.iter().map(|runs| prose::plain(runs)).collect::<Vec<String>>().join("\n\n");
+        let text = prose::plain_paragraphs(paragraphs);
         Self::Formatted { html: html::paragraphs_to_paste(paragraphs), text }
     }
 }

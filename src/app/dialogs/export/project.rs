@@ -85,7 +85,7 @@ impl ProjectDialog {
             Some((source.clone(), Arc::clone(shell.vector_sets.get(source)?)))
         });
         let at_hand = AtHand { vectors: vectors.collect(), ..shell.at_hand.clone() };
-        let (title, cache) = (self.title.clone(), shell.settings.cache(&shell.folders));
+        let (title, cache) = (self.title.clone(), shell.cache());
         let Self { is_grey, with_private, .. } = *self;
         let extras = KINDS[self.target.chosen].1.is_empty().then(|| Extras {
             figures: drawing::Format::ALL.into(),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use eframe::egui::{self, Button, DragValue, RichText, Ui};
+use eframe::egui::{self, Button, RichText, Ui};
 
 use super::MessagesView;
 use crate::app::dialogs::Dialog;
@@ -15,7 +15,7 @@ use crate::app::shell::Shell;
 use crate::app::theme::Palette;
 use crate::app::widgets::chips::chips_ui;
 use crate::app::widgets::{
-    choice_ui, file_button_ui, icon_button_ui, note_ui, section_ui, segments_ui, sides_ui,
+    choice_ui, file_button_ui, icon_button_ui, note_ui, section_ui, seed_ui, segments_ui, sides_ui,
     text_field, title_ui,
 };
 use crate::dialogue::messages::gap::{Gap, PAPER_HOURS, duration};
@@ -287,7 +287,7 @@ impl MessagesView {
                 ) {
                     shell.edit_messages("closing the table of shares", |setup| setup.shares = None);
                 }
-                seed_ui(ui, shell, setup);
+                samples_ui(ui, shell, setup);
             }
             Some(Page::Network) => {
                 section_ui(ui, "The network of");
@@ -311,7 +311,7 @@ impl MessagesView {
                 }
                 note_ui(ui, "For a person's network, choose her or him under People.");
             }
-            None => seed_ui(ui, shell, setup),
+            None => samples_ui(ui, shell, setup),
             Some(Page::Scores | Page::Silences) => {}
         }
     }
@@ -336,21 +336,14 @@ fn table_ui(
     )
 }
 
-fn seed_ui(ui: &mut Ui, shell: &mut Shell, setup: &Setup) {
+fn samples_ui(ui: &mut Ui, shell: &mut Shell, setup: &Setup) {
     let mut seed = setup.seed;
     section_ui(ui, "Random samples");
-    ui.horizontal(|ui| {
-        ui.label("Seed");
-        if ui
-            .add(DragValue::new(&mut seed).range(0..=999_999_999).clamp_existing_to_range(false))
-            .accessible_name("Seed")
-            .changed()
-        {
-            shell.document.adjust("changing the seed", |project| {
-                Arc::make_mut(&mut project.messages).seed = seed
-            });
-        }
-    });
+    if seed_ui(ui, &mut seed) {
+        shell.document.adjust("changing the seed", |project| {
+            Arc::make_mut(&mut project.messages).seed = seed
+        });
+    }
 }
 
 fn keywords_ui(ui: &mut Ui, shell: &mut Shell, shown: &mut usize) {

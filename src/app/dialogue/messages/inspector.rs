@@ -10,7 +10,7 @@ use super::transcript::transcript_ui;
 use crate::app::keyboard::Explained;
 use crate::app::shell::Shell;
 use crate::app::widgets::paging::paging_ui;
-use crate::app::widgets::report::{failure_ui, set_ui};
+use crate::app::widgets::report::{dim, failure_ui, set_ui};
 use crate::app::widgets::{choice_ui, inspector_ui, note_ui, section_ui, segments_ui, sides_ui};
 use crate::dialogue::messages::Study;
 use crate::dialogue::messages::report::{Opening, Page};
@@ -150,7 +150,7 @@ impl MessagesView {
         self.browser.fetched.follow(&shell.jobs, "Dialogues", (study.clone(), wanted), fetch);
         if self.browser.fetched.is_slow() {
             note_ui(ui, "Fetching the texts from the log…");
-            ui.multiply_opacity(0.45);
+            dim(ui);
         }
         failure_ui(ui, &mut self.browser.fetched);
         let Some(fetched) = self.browser.fetched.value().cloned() else { return };

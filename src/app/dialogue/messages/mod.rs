@@ -15,7 +15,7 @@ use eframe::egui::Ui;
 use self::steps::Steps;
 use super::scripts::ScriptsView;
 use crate::app::shell::Shell;
-use crate::app::widgets::report::{Focus, live_ui};
+use crate::app::widgets::report::{Focus, dim, live_ui};
 use crate::app::widgets::{inputs_panel_ui, note_ui, results_ui, tabs_ui};
 use crate::dialogue::messages::report::{Material, Page, Sheet, View};
 use crate::dialogue::messages::{Study, Tables, gap};
@@ -112,7 +112,7 @@ impl MessagesView {
                 return;
             };
             if self.steps.iter().any(Steps::is_slow) {
-                ui.multiply_opacity(0.45);
+                dim(ui);
             }
             match self.page() {
                 Some(page) => self.page_ui(ui, shell, scripts, page),

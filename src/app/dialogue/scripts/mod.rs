@@ -10,7 +10,7 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 
 use crate::app::shell::Shell;
-use crate::app::widgets::report::{Focus, failure_ui, live_ui};
+use crate::app::widgets::report::{Focus, dim, failure_ui, live_ui};
 use crate::app::widgets::{inputs_panel_ui, note_ui, results_ui, tabs_ui};
 use crate::dialogue::references::ReferenceWords;
 use crate::dialogue::scripts::collection::{Collection, Scripts, Shelf};
@@ -81,7 +81,7 @@ impl ScriptsView {
                 _ if self.films.latest().is_none() => _ = note_ui(ui, "Reading the scripts…"),
                 _ => {
                     if self.shelf.is_slow() || self.collection.is_slow() {
-                        ui.multiply_opacity(0.45);
+                        dim(ui);
                     }
                     live_ui(ui, &mut self.films, |films| &films.report, &mut self.focus);
                 }

@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use super::{Agreement, Inputs, Rated};
 use crate::concepts::building::ratings::Rater;
-use crate::concepts::tables::dataset;
 use crate::report::charts::word_bands;
 use crate::report::figure::Tone;
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{bounded, count, counted, rounded, some_of};
 use crate::report::works::SHROUT;
-use crate::report::{Block, Report};
+use crate::report::{Block, Dataset, Report};
 use crate::stats::agreement::Intraclass;
 
 const FORMS: [&str; 6] = [
@@ -149,7 +148,7 @@ impl Agreement {
         report.push_table(raters_table(raters));
         report.push(Block::Problems);
         let words = self.words_table();
-        report.data.push(dataset("ratings", "One row for each rated word", &words));
+        report.data.push(Dataset::of_table("ratings", "One row for each rated word", &words));
         report.push_table(words);
         let method = format!(
             "{} rated {all}. We computed the two-way random-effects intraclass correlation for absolute agreement \

@@ -6,12 +6,11 @@ use super::{Grid, Inputs};
 use crate::Result;
 use crate::concepts::measures::Measure;
 use crate::concepts::measures::query::Material;
-use crate::concepts::tables::dataset;
 use crate::report::charts::{Effect, forest_opening};
 use crate::report::figure::{Axis, Layout, Mark, Shape, Tone};
 use crate::report::table::{Cell, Column, Row, Table};
 use crate::report::wording::{capitalised, count, counted, decimal, interval, listed, shortened};
-use crate::report::{Block, Figure, Report, Set, Subject};
+use crate::report::{Block, Dataset, Figure, Report, Set, Subject};
 use crate::stats::resampling::{Bounded, RESAMPLES};
 use crate::vectors::Vectors;
 
@@ -91,7 +90,11 @@ impl Grid {
         report.push(Block::Problems);
         let cells = self.rows.iter().flat_map(|(measure, cells)| self.rows_of(*measure, cells));
         let all = Table::new("All values", value_columns(), cells.collect()).listing();
-        report.data.push(dataset("grid", "One row for each measure and set of vectors", &all));
+        report.data.push(Dataset::of_table(
+            "grid",
+            "One row for each measure and set of vectors",
+            &all,
+        ));
         if self.sets.len() > 2 {
             report.push_table(all);
         }

@@ -14,7 +14,7 @@ use super::Source;
 use super::lapses::Lapse;
 use super::time::Time;
 use crate::dialogue::scripts::library::files_in;
-use crate::files::file_name;
+use crate::files::{file_name, has_extension};
 use crate::table::{Grid, Head, Input, Part, Parts, Seams, is_spreadsheet};
 use crate::{Error, InFile, Problem, Result};
 
@@ -293,8 +293,7 @@ fn inputs(path: &Path, most_bytes: u64) -> Result<Vec<Input>> {
 /// Exports come with their pictures and sounds.
 fn may_hold_messages(path: &Path) -> bool {
     const MEDIA: &str = "jpg jpeg png gif webp heic svg ico mp4 mov 3gp opus ogg mp3 m4a aac vcf pdf html css woff woff2 ttf";
-    let extension = path.extension().unwrap_or_default();
-    !MEDIA.split(' ').any(|media| extension.eq_ignore_ascii_case(media))
+    !MEDIA.split(' ').any(|media| has_extension(path, media))
 }
 
 fn members(file: File, path: &Path, most_bytes: u64) -> Result<Vec<Input>> {

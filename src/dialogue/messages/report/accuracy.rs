@@ -16,7 +16,7 @@ pub fn accuracy(study: &Study, checklist: &Checklist, verdicts: &BTreeMap<String
     let (mut sheet, accuracy) = (Sheet::default(), checklist.accuracy(verdicts));
     let judged: usize = accuracy.iter().flat_map(|side| side.right).map(|share| share.whole).sum();
     let report = &mut sheet.report;
-    let number = |value: Option<f64>| value.map_or(Cell::Empty, |value| Cell::Decimal(value, 3));
+    let number = |value: Option<f64>| Cell::decimal(value, 3);
     let (mut rows, mut scores) = (Vec::new(), Vec::new());
     for ((gender, other), side) in Gender::SCORED.into_iter().zip(["men", "women"]).zip(&accuracy) {
         for (answer, name) in [(1, "referring to"), (0, "free of")] {

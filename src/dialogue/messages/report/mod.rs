@@ -205,7 +205,7 @@ fn value_cell(measured: &Measured) -> Cell {
 }
 
 fn interval_cell(interval: Option<[f64; 2]>) -> Cell {
-    interval.map_or(Cell::Empty, |interval| Cell::Interval(interval, 3))
+    Cell::interval(interval, 3)
 }
 
 fn under(measured: &Measured) -> String {

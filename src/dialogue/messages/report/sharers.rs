@@ -79,7 +79,7 @@ pub fn add(sheet: &mut Sheet, material: &Material<'_>, shares: &Shares) {
         let numbers = medians
             .into_iter()
             .chain([test.map(|test| test.shift)])
-            .map(|value| value.map_or(Cell::Empty, |value| Cell::Decimal(value, 3)));
+            .map(|value| Cell::decimal(value, 3));
         let cells =
             std::iter::once(Cell::text(&format!("{} + {}", count(a.len()), count(b.len()))))
                 .chain(numbers);

@@ -317,9 +317,8 @@ fn table(regional: &Regional, subjects: &[[Subject; 2]]) -> Table {
         Column::number(&outcome.name, format!("Empty under {LEAST_DIALOGUES} dialogues"))
     });
     let rows = (0..STATES.len()).filter(|&state| regional.scores[state].is_some()).map(|state| {
-        let scores = regional.outcomes.iter().map(|outcome| {
-            outcome.values[state].map_or(Cell::Empty, |value| Cell::Decimal(value, 3))
-        });
+        let scores =
+            regional.outcomes.iter().map(|outcome| Cell::decimal(outcome.values[state], 3));
         Row::named(
             &STATES[state].name,
             scores.chain(dialogues(regional, state).map(Cell::Count)).collect(),

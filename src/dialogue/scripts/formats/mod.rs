@@ -20,9 +20,8 @@ const MOST_CUES: usize = 5_000;
 
 pub fn read(path: &Path) -> Result<Script> {
     let bytes = files::read_at_most(path, MOST_FILE_BYTES, "a script")?;
-    let is_named_fountain = path.extension().is_some_and(|extension| {
-        ["fountain", "spmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-    });
+    let is_named_fountain =
+        ["fountain", "spmd"].iter().any(|known| files::has_extension(path, known));
     parse(&bytes, is_named_fountain).in_file(path)
 }
 

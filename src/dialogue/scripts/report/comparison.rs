@@ -180,24 +180,21 @@ impl Comparison {
                 "How often ranks this uneven would arise with no difference; two-sided, not corrected for the number of rows",
             ),
         ];
-        let rows =
-            self.tests.iter().map(|test| {
-                let places = places_for(test.medians.into_iter().flatten());
-                let mut cells =
-                    vec![Cell::text(&format!("{} + {}", count(test.n[0]), count(test.n[1])))];
-                cells.extend(test.medians.map(|median| {
-                    median.map_or(Cell::Empty, |median| Cell::Decimal(median, places))
-                }));
-                cells.extend(test.wilcoxon.map_or([const { Cell::Empty }; 4], |test| {
-                    [
-                        Cell::Decimal(test.shift, places),
-                        test.ci.map_or(Cell::Empty, |ci| Cell::Interval(ci, places)),
-                        Cell::Decimal(test.statistic, 1),
-                        Cell::P(test.p),
-                    ]
-                }));
-                Row::named(&test.measure, cells)
-            });
+        let rows = self.tests.iter().map(|test| {
+            let places = places_for(test.medians.into_iter().flatten());
+            let mut cells =
+                vec![Cell::text(&format!("{} + {}", count(test.n[0]), count(test.n[1])))];
+            cells.extend(test.medians.map(|median| Cell::decimal(median, places)));
+            cells.extend(test.wilcoxon.map_or([const { Cell::Empty }; 4], |test| {
+                [
+                    Cell::Decimal(test.shift, places),
+                    Cell::interval(test.ci, places),
+                    Cell::Decimal(test.statistic, 1),
+                    Cell::P(test.p),
+                ]
+            }));
+            Row::named(&test.measure, cells)
+        });
         let table = Table::new(format!("Wilcoxon tests in {whose}"), columns, rows.collect())
             .with_note("Garcia et al. found shifts of +0.026 in B_F and −0.051 in B_M, in 213 films with cast lists.");
         match self.left_out {
