@@ -116,7 +116,7 @@ fn failure_of(command: &str, scratch: &Scratch) -> Option<String> {
     let said = String::from_utf8_lossy(&output.stderr);
     let first = command.split_whitespace().nth(1).filter(|&word| word != "#");
     let is_as_promised = if first.is_none_or(|first| scratch.path(first).is_file()) {
-        said.contains("window could not be opened") || said.contains("has no window")
+        said.contains("window needs a desktop") || said.contains("has no window")
     } else {
         output.status.success() && (command.contains('>') || !output.stdout.is_empty())
     };
