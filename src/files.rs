@@ -66,6 +66,13 @@ pub fn decode_as<'a>(
     Ok(text)
 }
 
+/// MessagePack from a user's file. The library's own limit on nesting is more than a stack may hold.
+pub fn unpacked<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    let mut unpacker = rmp_serde::Deserializer::from_read_ref(bytes);
+    unpacker.set_max_depth(32);
+    T::deserialize(&mut unpacker).ok()
+}
+
 /// Replaces `path` in one step, so that a crash or a full disk leaves the earlier file whole.
 pub fn write_atomically<T>(
     path: &Path,

@@ -14,7 +14,7 @@ use super::index::{Encoding, Index, Rows, Span, check_dims};
 use super::source::Store;
 use super::{Found, Vectors};
 use crate::jobs::Progress;
-use crate::{Error, Result};
+use crate::{Error, Result, files};
 
 pub const MAGIC: &[u8] = b"SLANTVEC";
 /// The magic, the version and the length of the description.
@@ -225,8 +225,7 @@ pub(super) fn index(store: &Store) -> Result<Index> {
     }
     let damaged = || Error::new("this subset is damaged. Make it again from the full file.");
     let Description { dims, words, aliases, provenance } =
-        rmp_serde::from_slice(&store.bytes(PREAMBLE_BYTES as u64, len as usize)?)
-            .map_err(|_| damaged())?;
+        files::unpacked(&store.bytes(PREAMBLE_BYTES as u64, len as usize)?).ok_or_else(damaged)?;
     let dims = check_dims(dims)?;
     let ranks_are_sound = provenance.ranks.is_sorted()
         && provenance

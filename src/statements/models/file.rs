@@ -54,7 +54,7 @@ impl Model {
             return Err(damaged());
         }
         // Serde reserves little memory for a list until its items have come.
-        rmp_serde::from_slice(body).ok().filter(Self::is_sound).ok_or_else(damaged)
+        files::unpacked(body).filter(Self::is_sound).ok_or_else(damaged)
     }
 
     /// Whether the parts fit together, so that scoring cannot fail on them.

@@ -85,3 +85,15 @@ fn no_change_to_the_shape_of_a_saved_network_panics() {
     }
     assert!(refused > 100, "{refused}");
 }
+
+#[test]
+fn deep_nesting_is_refused_within_a_small_stack() {
+    let body = [b"\x81\xa1x".repeat(1_000), vec![0]].concat();
+    let checksum = xxhash_rust::xxh3::xxh3_64(&body).to_le_bytes();
+    let bytes = [&b"SLANTMDL\x01\0\0\0"[..], &checksum, &body].concat();
+    let thread = std::thread::Builder::new().stack_size(1 << 19);
+    assert_refused(
+        thread.spawn(move || Model::from_bytes(&bytes)).unwrap().join().unwrap(),
+        "damaged",
+    );
+}
