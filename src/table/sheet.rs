@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::numbers::use_decimal_points;
+use super::numbers::{numbers, use_decimal_points};
 use super::{Records, Row};
 use crate::jobs::Progress;
 use crate::{Error, InFile, Result};
@@ -42,6 +42,16 @@ impl Sheet {
             use_decimal_points(&mut sheet.rows, width, separator).in_file(path)?;
         }
         Ok(sheet)
+    }
+
+    /// The first row with something else in a column of which half or more is numbers.
+    pub fn slip(&self, column: usize) -> Option<&Row> {
+        let is_number = |row: &&Row| numbers([row.cell(column)].into_iter()).is_some();
+        // Beside a number, a mark for a missing value passes.
+        let is_odd = |row: &&Row| numbers([row.cell(column), "1"].into_iter()).is_none();
+        let mut odd = self.rows.iter().filter(is_odd);
+        let is_rare = odd.clone().count() <= self.rows.iter().filter(is_number).count();
+        odd.next().filter(|_| is_rare)
     }
 
     /// In a row with too many cells, some stand in the wrong column.

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::lists::{MOST_ENTRIES, WordList};
-use crate::report::wording::{counted, some_of};
+use crate::report::wording::{counted, shortened, some_of};
 use crate::table::{Grid, Head, Records, Row, Sheet, column_number, numbers};
 use crate::{Error, InFile, Problem, Result, files};
 
@@ -58,8 +58,9 @@ impl Facts {
         Self::of(&files::file_stem(path), Sheet::of(records, is_data)?).in_file(path)
     }
 
-    fn of(name: &str, Sheet { header, mut rows }: Sheet) -> Result<Self> {
-        rows.pop_if(|last| last.position(&["total"]).is_some());
+    fn of(name: &str, mut sheet: Sheet) -> Result<Self> {
+        sheet.rows.pop_if(|last| last.position(&["total"]).is_some());
+        let Sheet { header, rows } = &sheet;
         if rows.len() > MOST_ENTRIES {
             return Err(Error::new(format!(
                 "the table has more than {}.",
@@ -82,25 +83,23 @@ impl Facts {
             Some((name.map_or(format!("column {}", column + 1), String::from), numbers_in(column)?))
         };
         let others = places.filter(|&place| place != word && !is_numbering(place));
-        let is_odd = |cell: &str| numbers([cell, "1"].into_iter()).is_none();
-        let odd_rows = |place: usize| rows.iter().filter(move |row| is_odd(row.cell(place)));
         // One slip in the first column of figures must not make the second stand in for it.
-        let is_spoilt = |&place: &usize| {
-            let filled = rows.iter().filter(|row| !row.cell(place).is_empty()).count();
-            (1..filled.div_ceil(2)).contains(&odd_rows(place).count())
-        };
-        let spoilt =
-            others.clone().take_while(|&place| numbers_in(place).is_none()).find(is_spoilt);
-        let columns: Vec<_> = others.clone().filter_map(column).collect();
-        if columns.is_empty() || spoilt.is_some() {
-            let mut odd = spoilt.into_iter().chain(others).filter_map(|place| {
-                odd_rows(place)
-                    .next()
-                    .map(|row| format!(": line {} has “{}”", row.line, row.cell(place)))
+        let mut passed_over = others.clone().take_while(|&place| numbers_in(place).is_none());
+        if let Some((place, row)) = passed_over.find_map(|place| Some((place, sheet.slip(place)?)))
+        {
+            return Err(Error::new(format!(
+                "line {} has “{}” in a column of figures. Write a number, or leave the cell empty.",
+                row.line,
+                row.cell(place)
+            )));
+        }
+        let columns: Vec<_> = others.filter_map(column).collect();
+        if columns.is_empty() {
+            let example = rows.first().map_or(String::new(), |row| {
+                format!(": line {} has “{}”", row.line, shortened(&row.cells.join(" | "), 80))
             });
             return Err(Error::new(format!(
-                "the figures beside the words must be only numbers{}.",
-                odd.next().unwrap_or_default()
+                "no column beside the words holds only numbers{example}."
             )));
         }
         let words = rows.iter().map(|row| row.cell(word).to_owned()).collect();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::table::{self, Row, Sheet};
 use crate::text::folded;
-use crate::{Result, files};
+use crate::{Problem, Result, files};
 
 const FILE: &[&str] = &["file", "file name", "filename", "script"];
 const TITLE: &[&str] = &["title", "film", "movie", "film title", "movie title"];
@@ -62,6 +62,17 @@ impl FilmTable {
                 numbers: self.numbers(column),
             })
             .collect()
+    }
+
+    /// About the columns that a slip keeps from being numbers.
+    pub fn problems(&self) -> impl Iterator<Item = Problem> {
+        self.variable_names().filter_map(|(column, name)| {
+            let row = self.sheet.slip(column)?;
+            let cause = format!("the column “{name}” has “{}” among its numbers", row.cell(column));
+            let action =
+                "The whole column was read as text. Write a number, or leave the cell empty";
+            Some(Problem::new(&self.name, cause, action).at_line(Some(row.line)))
+        })
     }
 
     fn numbers(&self, column: usize) -> Option<Vec<Option<f64>>> {
@@ -156,5 +167,23 @@ pub fn title_key(name: &str) -> String {
         }
         [ref rest @ .., "a" | "an"] if name.contains(',') => rest.concat(),
         _ => words.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_among_numbers_is_named_but_a_column_of_text_is_not() {
+        let text = "title,gross,rated\nA,1,PG\nB,about 2,12\nC,3,R\nD,n/a,R";
+        let mut rows = table::Grid::from_text(text, b',').rows;
+        let table =
+            FilmTable { name: "films".into(), sheet: Sheet { header: rows.remove(0), rows } };
+        let problems: Vec<_> = table.problems().map(|found| (found.line, found.cause)).collect();
+        assert_eq!(
+            problems,
+            [(Some(3), "the column “gross” has “about 2” among its numbers".into())]
+        );
     }
 }

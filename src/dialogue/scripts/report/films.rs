@@ -185,6 +185,7 @@ fn own_table(points: &[&Point]) -> Table {
 }
 
 fn add_unmatched(report: &mut Report, table: &FilmTable, points: &[Point]) {
+    report.problems.extend(table.problems());
     let matched: HashSet<usize> = points.iter().filter_map(|point| point.row).collect();
     let unmatched: Vec<usize> =
         (0..table.sheet.rows.len()).filter(|row| !matched.contains(row)).collect();
