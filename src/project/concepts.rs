@@ -36,8 +36,12 @@ pub struct Choices {
     pub on_study: bool,
     /// X, Y, A and B.
     pub four_lists: [Arc<WordList>; 4],
-    /// None for the built-in occupations.
+    /// None for `occupations`.
     pub facts: Option<Arc<Facts>>,
+    /// The built-in figures, as they were when the project was made.
+    pub occupations: Arc<Facts>,
+    /// The pleasant and the unpleasant words, against which RNSB holds a study's groups.
+    pub valence: [Arc<WordList>; 2],
     pub settings: Settings,
     pub generics: Arc<WordList>,
     /// The long names of the sets that the grid leaves out.
@@ -62,6 +66,7 @@ pub enum Slot {
     Crossed(usize),
     Generics,
     Kept,
+    Valence(usize),
 }
 
 impl Default for Choices {
@@ -72,6 +77,8 @@ impl Default for Choices {
             on_study: false,
             four_lists: TESTS[6].lists(),
             facts: None,
+            occupations: Arc::default(),
+            valence: Material::built_in_valence(),
             settings: Settings::default(),
             generics: list("generics"),
             off_grid: Vec::new(),
@@ -90,8 +97,12 @@ impl Default for Choices {
 impl Choices {
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
         let four = (0..4).map(Slot::OfFour).chain((0..self.more_groups.len()).map(Slot::MoreGroup));
-        four.chain((0..self.crossed_groups.len()).map(Slot::Crossed))
-            .chain([Slot::Generics, Slot::Kept])
+        four.chain((0..self.crossed_groups.len()).map(Slot::Crossed)).chain([
+            Slot::Generics,
+            Slot::Kept,
+            Slot::Valence(0),
+            Slot::Valence(1),
+        ])
     }
 
     pub(super) fn is_consistent(&self) -> bool {
@@ -105,6 +116,7 @@ impl Choices {
             Slot::Crossed(place) => &self.crossed_groups[place.min(self.crossed_groups.len() - 1)],
             Slot::Generics => &self.generics,
             Slot::Kept => &self.kept,
+            Slot::Valence(place) => &self.valence[place.min(1)],
         }
     }
 
@@ -113,6 +125,7 @@ impl Choices {
             Slot::OfFour(place) => (&mut self.four_lists[..], place),
             Slot::MoreGroup(place) => (&mut self.more_groups[..], place),
             Slot::Crossed(place) => (&mut self.crossed_groups[..], place),
+            Slot::Valence(place) => (&mut self.valence[..], place),
             Slot::Generics => return &mut self.generics,
             Slot::Kept => return &mut self.kept,
         };
@@ -120,9 +133,7 @@ impl Choices {
     }
 
     pub fn facts(&self) -> Arc<Facts> {
-        static OCCUPATIONS: std::sync::LazyLock<Arc<Facts>> =
-            std::sync::LazyLock::new(Arc::default);
-        Arc::clone(self.facts.as_ref().unwrap_or(&OCCUPATIONS))
+        Arc::clone(self.facts.as_ref().unwrap_or(&self.occupations))
     }
 }
 
@@ -147,6 +158,10 @@ impl Analysis {
     pub fn measured_lists(&self, measure: Option<Measure>) -> Vec<ListId> {
         match measure {
             Some(Measure::Wefat) => self.study_lists()[1..].into(),
+            Some(Measure::Rnsb) if self.concepts.on_study => {
+                let valence = [0, 1].map(|place| ListId::Other(Slot::Valence(place)));
+                [&self.study_lists()[1..], &valence].concat()
+            }
             _ if self.concepts.on_study => self.study_lists().into(),
             _ => (0..4).map(|place| ListId::Other(Slot::OfFour(place))).collect(),
         }
@@ -157,6 +172,7 @@ impl Analysis {
             true => Material::Study {
                 targets: Arc::clone(&self.study().targets),
                 groups: self.study_groups().clone(),
+                valence: self.concepts.valence.clone(),
             },
             false => Material::of_four(self.concepts.four_lists.clone()),
         }
@@ -232,6 +248,8 @@ impl Analysis {
             debiased: Same(debiased),
             groups,
             study,
+            facts: Arc::clone(&self.concepts.occupations),
+            valence: self.concepts.valence.clone(),
             settings: self.concepts.settings,
         }
     }

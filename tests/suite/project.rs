@@ -5,6 +5,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use slantscope::associations::Ages;
 use slantscope::concepts::Study;
+use slantscope::concepts::measures::Measure;
 use slantscope::dialogue::Gender;
 use slantscope::jobs::Progress;
 use slantscope::lists::{Entry, WordList};
@@ -13,7 +14,7 @@ use slantscope::project::{self, Document, ListId, Project, Saved};
 use slantscope::vectors::Source;
 
 use crate::command_line::{check_fails, json};
-use crate::support::{Scratch, assert_fails, assert_says, list, random_vectors, seeded};
+use crate::support::{Scratch, assert_fails, assert_says, built_in, list, random_vectors, seeded};
 
 const PEOPLE: ListId = ListId::Targets(0);
 
@@ -333,4 +334,19 @@ fn untouched_lists_are_saved_too_so_that_a_later_release_cannot_change_them() {
     }
     let edited = project::parse(&text.replace(r#""algebra""#, r#""topology""#)).unwrap();
     assert!(edited.concepts.four_lists[0].entries.iter().any(|entry| entry.word == "topology"));
+}
+
+#[test]
+fn wefat_and_rnsb_take_their_words_from_the_saved_project() {
+    let text = project::render(&Project::default()).unwrap();
+    let text = text.replace(r#""plumber""#, r#""cooper""#).replace(r#""caress""#, r#""cuddle""#);
+    let mut project = project::parse(&text).unwrap();
+    let vectors = built_in();
+    for (measure, word) in [(Measure::Wefat, "cooper"), (Measure::Rnsb, "cuddle")] {
+        let chosen = project.concepts_mut();
+        (chosen.measure, chosen.on_study) = (measure, true);
+        let query = project.measure_inputs(Arc::clone(&vectors)).unwrap().query;
+        let mut lists = query.targets.iter().chain(&query.poles);
+        assert!(lists.any(|list| list.words().any(|own| own == word)));
+    }
 }

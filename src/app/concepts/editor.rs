@@ -91,6 +91,7 @@ fn tab(shell: &Shell, id: ListId) -> (String, Tone) {
         ListId::Other(Slot::OfFour(place)) => {
             (format!("{}: {name}", ["X", "Y", "A", "B"][place % 4]), Tone::Neutral)
         }
+        ListId::Other(Slot::Valence(_)) => (name, Tone::Neutral),
         ListId::Other(Slot::Generics) => ("generics".into(), Tone::Neutral),
         ListId::Other(Slot::Kept) => ("kept words".into(), Tone::Neutral),
     }

@@ -11,6 +11,7 @@ use crate::cli::{Environment, Format, GroupOptions, Output, VectorOptions};
 use crate::concepts::Study;
 use crate::concepts::debiasing::{self, Debiased, Experiment, Inputs};
 use crate::concepts::measures::Settings;
+use crate::concepts::measures::query::Material;
 use crate::concepts::robustness::Claim;
 use crate::jobs::Progress;
 use crate::report::Block;
@@ -91,6 +92,8 @@ pub fn run(options: &Options, environment: &Environment, progress: &Progress) ->
         debiased: crate::jobs::Same(debiased),
         groups,
         study,
+        facts: Arc::default(),
+        valence: Material::built_in_valence(),
         settings: Settings { seed, ..Settings::default() },
     };
     let Experiment { analyses, grid, mut report } = Experiment::run(&inputs, progress)?;

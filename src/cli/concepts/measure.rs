@@ -148,7 +148,7 @@ impl ListOptions {
             return Ok(Material::Lists { targets, poles });
         }
         let groups = self.columns.groups(&self.groups, problems)?;
-        Ok(Material::Study { targets: Arc::clone(targets.first().unwrap_or(&groups[0])), groups })
+        Ok(Material::of_study(targets.first().unwrap_or(&groups[0]), groups.clone()))
     }
 }
 

@@ -5,6 +5,7 @@ mod report;
 use std::sync::Arc;
 
 use super::measures::Settings;
+use super::measures::facts::Facts;
 use super::measures::grid::{self, Grid};
 use super::measures::query::Material;
 use super::recovery::Recovery;
@@ -49,6 +50,9 @@ pub struct Inputs {
     pub debiased: Same<Debiased>,
     pub groups: [Arc<WordList>; 2],
     pub study: Study,
+    /// For WEFAT and RNSB.
+    pub facts: Arc<Facts>,
+    pub valence: [Arc<WordList>; 2],
     pub settings: Settings,
 }
 
@@ -74,7 +78,7 @@ impl Debiased {
 
 impl Experiment {
     pub fn run(
-        Inputs { debiased, groups, study, settings }: &Inputs,
+        Inputs { debiased, groups, study, facts, valence, settings }: &Inputs,
         progress: &Progress,
     ) -> Result<Self> {
         let sets = [&debiased.original, &debiased.vectors].map(Arc::clone);
@@ -89,11 +93,12 @@ impl Experiment {
         let material = Material::Study {
             targets: Arc::clone(&study.targets),
             groups: analyses[0].inputs.groups.clone(),
+            valence: valence.clone(),
         };
         let inputs = grid::Inputs {
             sets: sets.into(),
             material,
-            facts: Arc::default(),
+            facts: Arc::clone(facts),
             settings: *settings,
             shared_words: false,
         };

@@ -65,8 +65,16 @@ impl Test {
 /// The words that measures are taken on.
 #[derive(Clone, PartialEq)]
 pub enum Material {
-    Study { targets: Arc<WordList>, groups: [Arc<WordList>; 2] },
-    Lists { targets: Vec<Arc<WordList>>, poles: [Arc<WordList>; 2] },
+    /// RNSB holds the groups against `valence`.
+    Study {
+        targets: Arc<WordList>,
+        groups: [Arc<WordList>; 2],
+        valence: [Arc<WordList>; 2],
+    },
+    Lists {
+        targets: Vec<Arc<WordList>>,
+        poles: [Arc<WordList>; 2],
+    },
 }
 
 #[derive(Clone, PartialEq)]
@@ -80,6 +88,14 @@ pub struct Query {
 }
 
 impl Material {
+    pub fn of_study(targets: &Arc<WordList>, groups: [Arc<WordList>; 2]) -> Self {
+        Self::Study { targets: Arc::clone(targets), groups, valence: Self::built_in_valence() }
+    }
+
+    pub fn built_in_valence() -> [Arc<WordList>; 2] {
+        ["pleasant", "unpleasant"].map(|name| Arc::new(builtin::list(name)))
+    }
+
     pub fn of_four([x, y, a, b]: [Arc<WordList>; 4]) -> Self {
         Self::Lists { targets: vec![x, y], poles: [a, b] }
     }
@@ -95,11 +111,10 @@ impl Material {
                 return Err(Error::new("The WEAT compares two lists of targets, X and Y."));
             }
             (Self::Lists { targets, poles }, _) => (targets.clone(), poles.clone()),
-            (Self::Study { groups, .. }, Measure::Rnsb) => (
-                groups.to_vec(),
-                ["pleasant", "unpleasant"].map(|name| Arc::new(builtin::list(name))),
-            ),
-            (Self::Study { targets, groups }, _) => {
+            (Self::Study { groups, valence, .. }, Measure::Rnsb) => {
+                (groups.to_vec(), valence.clone())
+            }
+            (Self::Study { targets, groups, .. }, _) => {
                 let targets = match measure {
                     Measure::Weat => by_label(targets, groups)?,
                     _ => vec![Arc::clone(targets)],

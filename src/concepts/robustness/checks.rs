@@ -169,10 +169,7 @@ pub fn weat(design: &Design, seed: u64, progress: &Progress) -> Result<Check> {
     let inputs = &design.analysis.inputs;
     let measure = if design.claim == Claim::Main { Measure::SingleCategory } else { Measure::Weat };
     let check = |verdict, detail: String| Check::new(Kind::Weat, measure.name(), verdict, detail);
-    let material = Material::Study {
-        targets: Arc::clone(&inputs.study.targets),
-        groups: inputs.groups.clone(),
-    };
+    let material = Material::of_study(&inputs.study.targets, inputs.groups.clone());
     let settings = Settings { seed, permutations: PERMUTATIONS, ..Settings::default() };
     let outcome = material.query(measure, &Arc::default()).and_then(|query| {
         Outcome::of(

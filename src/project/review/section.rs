@@ -63,6 +63,8 @@ impl Section {
                 if self == Self::Measure {
                     (chosen.measure, chosen.on_study) = (own.measure, own.on_study);
                     (chosen.four_lists, chosen.facts) = (own.four_lists.clone(), own.facts.clone());
+                    (chosen.occupations, chosen.valence) =
+                        (Arc::clone(&own.occupations), own.valence.clone());
                 } else {
                     (chosen.more_groups, chosen.is_crossed) =
                         (own.more_groups.clone(), own.is_crossed);

@@ -91,9 +91,7 @@ fn words_used(project: &Project, sharing: &Sharing, progress: &Progress) -> Resu
     for analysis in project.analyses() {
         let listed = analysis.list_ids().flat_map(|id| &analysis.list(id).entries);
         words.extend(listed.map(|entry| entry.word.clone()));
-        let [pleasant, unpleasant] = ["pleasant", "unpleasant"].map(lists::builtin::list);
-        let implied = [analysis.concepts.facts().words(), pleasant, unpleasant];
-        words.extend(implied.into_iter().flat_map(|list| list.entries).map(|entry| entry.word));
+        words.extend(analysis.concepts.facts().words().entries.into_iter().map(|entry| entry.word));
         let asked = &analysis.words;
         words.extend(asked.analogy.iter().chain([&asked.word]).map(|word| word.trim().to_owned()));
         for pole in asked.map_axes.as_flattened() {

@@ -48,7 +48,7 @@ impl Grid {
         let mut report = std::mem::take(&mut self.report);
         report.headline = self.headline();
         let parts = match &inputs.material {
-            Material::Study { targets, groups } => format!(
+            Material::Study { targets, groups, .. } => format!(
                 "The targets are “{}”, A is “{}” and B is “{}”. WEFAT holds “{}” against the lean toward “{2}”, \
                  and RNSB holds the groups' own words against pleasant and unpleasant ones.",
                 targets.name, groups[1].name, groups[0].name, inputs.facts.name
