@@ -1,5 +1,7 @@
 //! One figure and its list, full screen and in large type.
 
+use std::sync::Arc;
+
 use eframe::egui::{
     self, Frame, Id, Key, Label, Margin, Modifiers, Panel, Rect, RichText, Ui, ViewportCommand,
     pos2, vec2,
@@ -31,6 +33,8 @@ pub struct Slide {
 
 /// Those that a workspace has drawn.
 type Offered = Vec<Slide>;
+/// Those of the last frame, with its scale.
+type Collected = (f32, Arc<Offered>);
 
 #[derive(Default)]
 pub struct Presentation {
@@ -45,6 +49,10 @@ fn offered_id() -> Id {
     Id::unique("offered figures")
 }
 
+fn collected_id() -> Id {
+    Id::unique("collected figures")
+}
+
 /// Called for every figure that is drawn. It costs nothing unless a presentation is asking.
 pub fn offer(ui: &Ui, report: &Report, figures: &[Figure]) {
     ui.data_mut(|data| {
@@ -56,7 +64,22 @@ pub fn offer(ui: &Ui, report: &Report, figures: &[Figure]) {
 }
 
 /// Runs a workspace out of sight, so that its figures stay live.
-pub fn collect(ui: &mut Ui, workspace_ui: impl FnOnce(&mut Ui)) -> Offered {
+pub fn collect(ui: &mut Ui, workspace_ui: impl FnOnce(&mut Ui)) -> Arc<Offered> {
+    let (id, scale) = (collected_id(), ui.pixels_per_point());
+    let earlier: Option<Collected> = ui.data(|data| data.get_temp(id));
+    let offered = match earlier {
+        // At a new scale all text is set again. The stage has this frame for it, the workspace the next.
+        Some((before, offered)) if before != scale => {
+            ui.request_repaint();
+            offered
+        }
+        _ => Arc::new(offered_by(ui, workspace_ui)),
+    };
+    ui.data_mut(|data| data.insert_temp(id, (scale, Arc::clone(&offered))));
+    offered
+}
+
+fn offered_by(ui: &mut Ui, workspace_ui: impl FnOnce(&mut Ui)) -> Offered {
     ui.data_mut(|data| data.insert_temp(offered_id(), Offered::new()));
     let backstage = Rect::from_min_size(pos2(10_000.0, 0.0), vec2(1280.0, 720.0));
     let mut hidden =
@@ -73,7 +96,10 @@ impl Presentation {
     pub fn toggle(&mut self, ctx: &egui::Context) {
         match self.zoom_before.take() {
             Some(zoom) => ctx.set_zoom_factor(zoom),
-            None => *self = Self { zoom_before: Some(ctx.zoom_factor()), ..Self::default() },
+            None => {
+                ctx.data_mut(|data| data.remove::<Collected>(collected_id()));
+                *self = Self { zoom_before: Some(ctx.zoom_factor()), ..Self::default() }
+            }
         }
         ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.is_on()));
     }
@@ -184,7 +210,7 @@ fn subjects_ui(ui: &mut Ui, slide: &Slide, focus: &mut Focus) {
     let mut subjects: Vec<&Subject> =
         slide.figure.marks.iter().filter_map(|mark| mark.subject.as_ref()).collect();
     subjects.retain(|subject| !subject.name().is_empty());
-    subjects.sort_by(|a, b| a.name().cmp(b.name()));
+    subjects.sort_unstable_by(|a, b| a.name().cmp(b.name()));
     subjects.dedup();
     if subjects.is_empty() {
         egui::ScrollArea::vertical().show_keyed(ui, |ui| ui.add(Label::new(&slide.caption).wrap()));

@@ -28,7 +28,6 @@ impl Figure {
         let estimate = |name: String, value: f64, [low, high]: [f64; 2]| {
             format!("{name}: {}, between {} and {}", rounded(value), rounded(low), rounded(high))
         };
-        let name = mark.subject.as_ref().map(|subject| shortened(subject.name(), 60));
         Some(match mark.shape {
             Shape::Box { x, spread, .. } => {
                 estimate(self.x.told(x) + ", median", spread.median, [spread.min, spread.max])
@@ -39,6 +38,7 @@ impl Figure {
                 format!("{}, {}: {text}", self.y.told(y), self.x.told(x))
             }
             Shape::Block { .. } | Shape::Region(_) => {
+                let name = mark.subject.as_ref().map(|subject| shortened(subject.name(), 60));
                 let parts: Vec<String> = name.into_iter().chain(mark.hint.clone()).collect();
                 Some(parts.join(": ").replace('\n', ". ")).filter(|told| !told.is_empty())?
             }

@@ -21,7 +21,9 @@ use crate::jobs::{Live, Same};
 use crate::report::Subject;
 
 const ROW: f32 = 20.0;
-const SPEECHES_AT_ONCE: usize = 30;
+/// A page of a dialogue holds no more than is set within a frame.
+const BYTES_AT_ONCE: usize = 15_000;
+const MOST_PASSAGES_AT_ONCE: usize = 60;
 const MARGIN: f32 = 62.0;
 /// Generous, so that a row of capitals still fits.
 const LETTER_WIDTH: f32 = 7.4;
@@ -196,12 +198,17 @@ pub fn speeches_ui(
 ) {
     let script = film.script();
     ui.spacing_mut().item_spacing.y = 1.0;
-    let page = ui.push_id(speeches.start, |ui| page_ui(ui, speeches.len(), SPEECHES_AT_ONCE)).inner;
-    for speech in &script.speeches[speeches][page] {
-        ui.add_space(6.0);
-        for (_, lines) in script.passages(speech.lines.clone()) {
-            span_ui(ui, shell, film, script.span(lines), ui.available_width(), focus);
-        }
+    let passages = script.speeches[speeches.clone()]
+        .iter()
+        .flat_map(|speech| script.passages(speech.lines.clone()));
+    let spans: Vec<(Tag, Range<usize>)> =
+        passages.map(|(tag, lines)| (tag, script.span(lines))).collect();
+    let longest = spans.iter().fold(1, |longest, (_, span)| span.len().max(longest));
+    let at_once = (BYTES_AT_ONCE / longest).clamp(4, MOST_PASSAGES_AT_ONCE);
+    let page = ui.push_id(speeches.start, |ui| page_ui(ui, spans.len(), at_once)).inner;
+    for (tag, span) in &spans[page] {
+        ui.add_space(if *tag == Tag::Cue { 6.0 } else { 0.0 });
+        span_ui(ui, shell, film, span.clone(), ui.available_width(), focus);
     }
 }
 
