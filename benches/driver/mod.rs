@@ -77,9 +77,7 @@ impl Window {
     }
 
     /// Draws as the real window does: when a job ends, and now and then while one runs.
-    /// Returns how long it waited.
-    fn draw_when_woken(&mut self, by: Instant) -> Duration {
-        let started = Instant::now();
+    fn draw_when_woken(&mut self, by: Instant) {
         let running = self.harness.state().jobs();
         let is_saving = running.is_empty() && self.harness.state().is_busy();
         while Instant::now() < by
@@ -88,28 +86,29 @@ impl Window {
         {
             std::thread::sleep(Duration::from_micros(500));
         }
-        let waited = started.elapsed();
         self.draw();
-        waited
     }
 
     /// The time until the result is on the screen, and until all work is done.
     pub fn settle(&mut self) -> [Duration; 2] {
         let started = Instant::now();
         self.draw();
-        let (mut times, mut went_on, mut quiet_frames) = ([Duration::ZERO; 2], [true; 2], 0);
-        while quiet_frames < QUIET_FRAMES {
+        let (mut times, mut quiet_frames) = ([Duration::ZERO; 2], [0; 2]);
+        while quiet_frames[1] < QUIET_FRAMES {
             let app = self.harness.state();
-            let is_awaited = app.jobs().iter().any(|job| !FOLLOWING.contains(&job.title.as_str()));
-            let is_busy = app.is_busy();
-            let waited = self.draw_when_woken(Instant::now() + REDRAW);
-            for (stage, goes_on) in [is_awaited, is_busy].into_iter().enumerate() {
+            let is_shown = quiet_frames[0] >= QUIET_FRAMES;
+            let is_awaited =
+                !is_shown && app.jobs().iter().any(|job| !FOLLOWING.contains(&job.title.as_str()));
+            let goes_on = [is_awaited, app.is_busy()];
+            let wait = if is_awaited || is_shown { REDRAW } else { Duration::ZERO };
+            self.draw_when_woken(Instant::now() + wait);
+            for stage in 0..2 {
+                quiet_frames[stage] = if goes_on[stage] { 0 } else { quiet_frames[stage] + 1 };
                 // A job that ended during the last frame is shown by this one.
-                if std::mem::replace(&mut went_on[stage], goes_on) && !goes_on {
-                    times[stage] = started.elapsed() - waited;
+                if quiet_frames[stage] == 1 {
+                    times[stage] = started.elapsed();
                 }
             }
-            quiet_frames = if is_busy { 0 } else { quiet_frames + 1 };
         }
         times
     }
