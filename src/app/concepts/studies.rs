@@ -70,6 +70,7 @@ fn ready_ui(ui: &mut Ui, shell: &mut Shell, view: &mut View) {
         if ui.button(title).clicked() {
             shell.document.navigate(|project| project.concepts_mut().is_crossed = is_crossed);
             *view = View::Groups;
+            ui.close();
         }
     }
     ui.separator();
@@ -83,6 +84,7 @@ fn ready_ui(ui: &mut Ui, shell: &mut Shell, view: &mut View) {
                 project.add_starter_study(lists)
             });
             *view = View::Result;
+            ui.close();
         }
     }
 }
