@@ -1,5 +1,6 @@
 //! The window, driven by the names that a screen reader would read out.
 
+mod access;
 mod associations;
 mod concepts;
 mod exports;
