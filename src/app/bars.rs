@@ -139,10 +139,18 @@ fn vectors_menu_ui(ui: &mut Ui, shell: &mut Shell) {
                 }
             }
             ui.separator();
-            if ui.button((icons::OPEN, "Open a vector file…")).clicked() {
+            if ui
+                .button((icons::OPEN, "Open a vector file…"))
+                .accessible_name("Open a vector file…")
+                .clicked()
+            {
                 shell.dialog = Some(Dialog::open(Destination::Vectors));
             }
-            if ui.button((icons::DOWNLOAD, "Download published vectors…")).clicked() {
+            if ui
+                .button((icons::DOWNLOAD, "Download published vectors…"))
+                .accessible_name("Download published vectors…")
+                .clicked()
+            {
                 shell.dialog = Some(Dialog::Downloads(<_>::default()));
             }
         },

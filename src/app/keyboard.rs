@@ -139,25 +139,47 @@ pub fn end(ui: &Ui) {
     if has_moved || ui.input(|input| !input.keys_down.is_empty() && !input.events.is_empty()) {
         ui.request_repaint();
     }
+    if is_chosen_from_a_menu(ui, focused) {
+        Popup::close_all(ui);
+    }
     // A field shows its focus itself.
     let widget = focused.filter(|&id| !is_text_field(ui, id)).and_then(|id| ui.read_response(id));
     let Some(widget) = widget.filter(|widget| widget.interact_rect.is_positive()) else { return };
     let ring = (2.0, Palette::of(ui).accent);
     let painter = ui.layer_painter(widget.layer_id);
     painter.rect_stroke(widget.interact_rect.expand(1.0), RADIUS, ring, StrokeKind::Outside);
-    if widget.clicked() && is_menu_item(&widget) {
-        Popup::close_all(ui);
-    }
 }
 
-/// egui closes a menu only when the pointer chooses from it.
-fn is_menu_item(widget: &Response) -> bool {
-    let submenu = LayerId::new(Order::Foreground, SubMenu::id_from_widget_id(widget.id));
-    widget.layer_id.order == Order::Foreground
-        && widget.ctx.memory(|memory| {
-            memory.top_modal_layer() != Some(widget.layer_id)
-                && !memory.areas().is_visible(&submenu)
+/// By keys or by a screen reader. egui closes a menu only when the pointer chooses from it.
+fn is_chosen_from_a_menu(ctx: &Context, focused: Option<Id>) -> bool {
+    if !Popup::is_any_open(ctx) {
+        return false;
+    }
+    let dialog = ctx.memory(|memory| memory.top_modal_layer());
+    let items: Vec<Id> = ctx.viewport(|viewport| {
+        let menus = viewport
+            .this_pass
+            .widgets
+            .layers()
+            .filter(|(layer, _)| layer.order == Order::Foreground && Some(**layer) != dialog);
+        menus
+            .flat_map(|(_, widgets)| widgets)
+            .filter(|widget| widget.sense.senses_click())
+            .map(|widget| widget.id)
+            .collect()
+    });
+    let is_clicked = |id: Id| {
+        ctx.input(|input| {
+            let is_pressed = input.key_pressed(Key::Enter) || input.key_pressed(Key::Space);
+            is_pressed && focused == Some(id)
+                || input.has_accesskit_action_request(id, egui::accesskit::Action::Click)
         })
+    };
+    let opens_more = |id: Id| {
+        let submenu = LayerId::new(Order::Foreground, SubMenu::id_from_widget_id(id));
+        ctx.memory(|memory| memory.areas().is_visible(&submenu))
+    };
+    items.into_iter().any(|id| is_clicked(id) && !is_text_field(ctx, id) && !opens_more(id))
 }
 
 /// Whether Escape was pressed with no field, menu or dialog to leave.

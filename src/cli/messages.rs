@@ -9,6 +9,7 @@ use crate::dialogue::messages::checking::{self, Checklist};
 use crate::dialogue::messages::columns::{Columns, Role};
 use crate::dialogue::messages::gap::Gap;
 use crate::dialogue::messages::keywords::Keywords;
+use crate::dialogue::messages::people_table::Field;
 use crate::dialogue::messages::report::{self, Material, View};
 use crate::dialogue::messages::time::DateOrder;
 use crate::dialogue::messages::{Entry, Setup, Source};
@@ -27,6 +28,9 @@ pub struct Options {
     /// A table with the column id and any of name, gender, state, city and bio; one for all logs, or one for each
     #[arg(long, value_name = "FILE")]
     people: Vec<PathBuf>,
+    /// A column of that table with another name, such as id=Member or gender=3
+    #[arg(long, value_name = "ROLE=COLUMN", value_parser = people_column, requires = "people")]
+    people_column: Vec<(Field, String)>,
     /// The silence that ends a dialogue, such as 30min or 2d; or “fit”
     #[arg(long, value_name = "TIME", default_value = "9.1h")]
     gap: Gap,
@@ -123,6 +127,17 @@ struct KeywordOptions {
     cities: Option<PathBuf>,
 }
 
+fn people_column(text: &str) -> Result<(Field, String), String> {
+    let chosen = text.split_once('=').and_then(|(role, column)| {
+        Some((
+            Field::ALL.into_iter().find(|field| field.name().eq_ignore_ascii_case(role))?,
+            column.into(),
+        ))
+    });
+    chosen
+        .ok_or("write id, name, gender, state, city, location or bio, then = and the column".into())
+}
+
 fn date_order(text: &str) -> Result<DateOrder, String> {
     match text.to_lowercase().as_str() {
         "day" | "dmy" => Ok(DateOrder::Day),
@@ -179,6 +194,7 @@ pub fn run(options: Options, progress: &Progress) -> Result<Output> {
             guesses: !options.no_guess,
         },
         people: options.people.get(place).or(options.people.first()).cloned(),
+        people_columns: options.people_column.iter().cloned().collect(),
         ..Entry::default()
     };
     let setup = Setup {

@@ -86,7 +86,18 @@ impl Writer<'_> {
             Topic::Messages => self.messages()?,
             Topic::Statements => vec![(topic.name(), self.statements())],
         };
-        reports.into_iter().map(|(title, report)| chapter(title, report)).collect()
+        let chapters = reports.into_iter().map(|(title, report)| chapter(title, report));
+        let mut chapters = chapters.collect::<Result<Vec<Chapter>>>()?;
+        let (labels, reports) =
+            (&self.analysis.figure_labels, chapters.iter_mut().map(|chapter| &mut chapter.report));
+        match topic {
+            Topic::Concepts => reports
+                .zip(&self.analysis.studies)
+                .for_each(|(report, study)| labels.apply(&study.title(), [report])),
+            Topic::Measures => labels.apply(&self.analysis.study().title(), reports),
+            _ => labels.apply("", reports),
+        }
+        Ok(chapters)
     }
 
     fn vectors(&self) -> Result<Arc<Vectors>> {

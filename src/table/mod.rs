@@ -62,6 +62,16 @@ impl Row {
         find_column(&self.cells, choice, usual).filter(|_| choice != Some(""))
     }
 
+    /// What chooses a column of this header: its name, or its number where the name would not do.
+    pub fn choice_of(&self, column: usize) -> String {
+        let name = self.cell(column);
+        if self.column(Some(name), &[]) == Some(column) {
+            name.into()
+        } else {
+            (column + 1).to_string()
+        }
+    }
+
     /// The column with one of these names, in any letter case.
     pub fn position(&self, names: &[&str]) -> Option<usize> {
         self.cells

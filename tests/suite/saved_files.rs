@@ -50,7 +50,7 @@ const TABLES: [(&str, Reader); 17] = [
     }),
     (LOG, log),
     ("id,name,gender\nzoë,Zoë,female\nben,Ben,male\n", |path| {
-        let table = PeopleTable::read(path, &Progress::default())?;
+        let table = PeopleTable::read(path, &<_>::default(), &Progress::default())?;
         let zoe = table.find(xxhash_rust::xxh3::xxh3_64("zoë".as_bytes())).unwrap();
         shown(([Field::Name, Field::Gender].map(|field| zoe.field(field)), &table.problems))
     }),

@@ -68,7 +68,8 @@ fn files_ui(ui: &mut Ui, shell: &mut Shell) {
         ui.add(egui::Hyperlink::from_label_and_url(
             format!("Small World of Words {}", icons::LINK),
             SWOW_PAGE,
-        ));
+        ))
+        .accessible_name("Small World of Words");
         return;
     };
     if file_button_ui(

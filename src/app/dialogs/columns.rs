@@ -104,6 +104,26 @@ impl ColumnChooser {
     }
 }
 
+/// A menu of the table's columns for each role.
+pub fn roles_ui(
+    ui: &mut Ui,
+    roles: &[&str],
+    chosen: &mut [Option<usize>],
+    width: usize,
+    name: impl Fn(usize) -> String,
+) {
+    let across = roles.len().div_ceil(2);
+    for (roles, chosen) in roles.chunks(across).zip(chosen.chunks_mut(across)) {
+        ui.columns(across, |uis| {
+            for ((ui, role), chosen) in uis.iter_mut().zip(roles).zip(chosen) {
+                section_ui(ui, role);
+                let columns = (0..width).map(|column| (Some(column), name(column)));
+                choice_ui(ui, role, chosen, std::iter::once((None, "None".into())).chain(columns));
+            }
+        });
+    }
+}
+
 /// The first rows of a table, with the chosen columns lit.
 pub fn preview_ui(
     ui: &mut Ui,

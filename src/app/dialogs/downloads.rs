@@ -71,11 +71,14 @@ impl DownloadsDialog {
         let mut is_opened = false;
         match entry.download(&self.language, &shell.settings.mirror, &shell.folders.downloads()) {
             Err(_) if entry.bytes.is_none() => {
-                _ = ui.hyperlink_to(format!("Publisher's page {}", icons::LINK), entry.address)
+                _ = ui
+                    .hyperlink_to(format!("Publisher's page {}", icons::LINK), entry.address)
+                    .accessible_name(format!("Publisher's page of {}", entry.title))
             }
             Err(error) => {
                 _ = ui
                     .add_enabled(false, egui::Button::new((icons::DOWNLOAD, "Download")))
+                    .accessible_name(format!("Download {}", entry.title))
                     .on_disabled_hover_text(error.to_string())
             }
             Ok(download) => {

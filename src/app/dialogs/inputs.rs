@@ -83,6 +83,11 @@ impl InputsDialog {
         confirm_ui(ui, "Done", true)
     }
 
+    fn seek(&mut self, sought: Sought) {
+        *self = Self { sought: Some(sought), ..Self::default() };
+        self.field.is_called = true;
+    }
+
     fn excerpt_ui(&mut self, ui: &mut Ui, excerpt: &Excerpt) {
         let name = excerpt.full_name();
         let detail = format!(
@@ -93,8 +98,7 @@ impl InputsDialog {
         row_ui(ui, &excerpt.full.name(), RichText::new("excerpt").weak(), &detail, |ui| {
             if ui.button("Link the full file…").accessible_name(format!("Link {name}")).clicked()
             {
-                *self =
-                    Self { sought: Some(Sought::FullVectors(excerpt.clone())), ..Self::default() };
+                self.seek(Sought::FullVectors(excerpt.clone()));
             }
         });
     }
@@ -117,7 +121,7 @@ impl InputsDialog {
         let verdict = RichText::new(format!("{}, {verdict}", input.kind.name())).color(colour);
         row_ui(ui, &name, verdict, &detail, |ui| {
             if ui.button("Relink…").accessible_name(format!("Relink {name}")).clicked() {
-                *self = Self { sought: Some(Sought::Input(input.clone())), ..Self::default() };
+                self.seek(Sought::Input(input.clone()));
             }
             // A reviewer's checksums are the author's word, and stay.
             if matches!(state, State::Changed(_)) && !is_review {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
-use super::columns::preview_ui;
+use super::columns::{preview_ui, roles_ui};
 use super::confirm_ui;
 use crate::app::shell::Shell;
-use crate::app::widgets::{choice_ui, note_ui, section_ui};
+use crate::app::widgets::note_ui;
 use crate::dialogue::messages::Source;
 use crate::dialogue::messages::columns::{Columns, Layout, Role};
 use crate::report::wording::shortened;
@@ -44,16 +44,7 @@ impl LogColumns {
             self.layout.0.contains(&Some(column))
         });
         ui.checkbox(&mut self.has_header, "The first row names the columns");
-        for roles in Role::ALL.chunks(5) {
-            ui.columns(5, |columns| {
-                for (ui, &role) in columns.iter_mut().zip(roles) {
-                    section_ui(ui, role.name());
-                    let choices = std::iter::once((None, "None".into()))
-                        .chain((0..width).map(|column| (Some(column), name(column))));
-                    choice_ui(ui, role.name(), &mut self.layout.0[role as usize], choices);
-                }
-            });
-        }
+        roles_ui(ui, &Role::ALL.map(Role::name), &mut self.layout.0, width, name);
         note_ui(
             ui,
             "Only the time and the sender are needed. With no column of recipients, they come from replies and @-mentions, or else are the previous speaker in the room.",

@@ -10,6 +10,7 @@ mod log_columns;
 mod naming;
 mod notices;
 mod paths;
+mod people_columns;
 mod settings;
 mod share;
 
@@ -38,6 +39,7 @@ pub enum Dialog {
     Columns(columns::ColumnChooser),
     AssociationColumns(association_columns::AssociationColumns),
     LogColumns(Box<log_columns::LogColumns>),
+    PeopleColumns(people_columns::PeopleColumns),
     Rename { id: ListId, name: String },
     RenameAnalysis(String),
     Inputs(Box<inputs::InputsDialog>),
@@ -95,6 +97,14 @@ impl Dialog {
         Self::LogColumns(Box::new(log_columns::LogColumns::new(source, Arc::clone(preview))))
     }
 
+    pub fn people_columns(
+        path: PathBuf,
+        preview: Arc<Grid>,
+        chosen: &crate::dialogue::messages::people_table::Chosen,
+    ) -> Self {
+        Self::PeopleColumns(people_columns::PeopleColumns::new(path, preview, chosen))
+    }
+
     pub fn destination(&self) -> Destination {
         match self {
             Self::Open(dialog) => dialog.destination,
@@ -109,7 +119,7 @@ impl Dialog {
             Self::Export(dialog) => dialog.title_and_width(),
             Self::Member { .. } => ("Which vectors?", 440.0),
             Self::Columns(_) => ("Which columns hold the text and its labels?", 620.0),
-            Self::AssociationColumns(_) | Self::LogColumns(_) => {
+            Self::AssociationColumns(_) | Self::LogColumns(_) | Self::PeopleColumns(_) => {
                 ("Which column holds what?", 720.0)
             }
             Self::Rename { .. } => ("Rename the list", 400.0),
@@ -151,6 +161,7 @@ pub fn dialog_ui(ui: &Ui, shell: &mut Shell) {
             Dialog::Columns(dialog) => dialog.ui(ui, shell),
             Dialog::AssociationColumns(dialog) => dialog.ui(ui, shell),
             Dialog::LogColumns(dialog) => dialog.ui(ui, shell),
+            Dialog::PeopleColumns(dialog) => dialog.ui(ui, shell),
             Dialog::Rename { id, name } => rename_ui(ui, shell, *id, name),
             Dialog::RenameAnalysis(name) => naming::analysis_ui(ui, shell, name),
             Dialog::Inputs(dialog) => dialog.ui(ui, shell),

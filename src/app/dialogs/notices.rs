@@ -35,7 +35,7 @@ pub fn ui(ui: &mut Ui) -> bool {
     sides_ui(
         ui,
         |ui| {
-            if ui.button((icons::COPY, "Copy all")).clicked() {
+            if ui.button((icons::COPY, "Copy all")).accessible_name("Copy all").clicked() {
                 ui.copy_text(notices::text());
             }
         },

@@ -20,6 +20,8 @@ pub struct PathField {
     text: String,
     browsing: Option<Job<Option<PathBuf>>>,
     pub complaint: Option<String>,
+    /// Whether it takes the keyboard from whatever has it.
+    pub is_called: bool,
 }
 
 type Picker = fn(rfd::FileDialog) -> Option<PathBuf>;
@@ -48,6 +50,9 @@ impl PathField {
                 ui.add(text_field(&mut self.text, "Type or paste a path")).accessible_name("Path");
             is_settled = was_submitted(ui, &field);
             focus_if_free(ui, &field);
+            if std::mem::take(&mut self.is_called) {
+                field.request_focus();
+            }
             if field.changed() {
                 self.complaint = None;
             }

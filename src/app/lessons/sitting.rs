@@ -159,7 +159,7 @@ impl Sitting {
                     ui,
                     &title,
                     &shortened(detail, 17),
-                    &format!("{title}: {detail}"),
+                    &format!("{}: {detail}", title.replace(icons::DONE, "done")),
                     index == self.current,
                 ) {
                     wanted = index;

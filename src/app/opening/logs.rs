@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::app::dialogs::Dialog;
 use crate::app::dialogue::Turned;
 use crate::app::shell::{Severity, Shell, Workspace};
-use crate::dialogue::messages::people_table::PeopleTable;
+use crate::dialogue::messages::people_table::{Chosen, PeopleTable};
 use crate::dialogue::messages::shares::Shares;
 use crate::dialogue::messages::{Setup, Source, formats, regional};
 use crate::files::file_name;
@@ -19,6 +19,8 @@ pub enum LogPart {
     /// The same, by way of the column chooser.
     Columns,
     People,
+    /// The same, by way of the column chooser.
+    PeopleColumns,
     Shares,
     States,
 }
@@ -43,7 +45,13 @@ impl LogPart {
                 other => other.map(|()| None),
             },
             Self::Columns => formats::preview(path).map(|grid| Some(Arc::new(grid))),
-            Self::People => PeopleTable::open(path).map(|_| None),
+            Self::People | Self::PeopleColumns => match PeopleTable::open(path, &Chosen::new()) {
+                Ok(_) if self == Self::People => Ok(None),
+                opened => match PeopleTable::preview(path)? {
+                    Some(grid) => Ok(Some(Arc::new(grid))),
+                    None => opened.map(|_| None),
+                },
+            },
             Self::Shares => Shares::read(path).map(|_| None),
             Self::States => regional::read(path, &mut Vec::new()).map(|_| None),
         }
@@ -83,23 +91,42 @@ impl Shell {
                     None => self.place_log(source),
                 };
             }
-            LogPart::People if logs[log].source.path.is_none() => {
+            LogPart::People | LogPart::PeopleColumns if logs[log].source.path.is_none() => {
                 return self.notify(
                     Severity::Caution,
                     format!("{name} is a table of people. Open their log first."),
                 );
             }
-            LogPart::People => {
-                &format!("table of people of “{}”", self.project().messages.names()[log])
+            LogPart::People | LogPart::PeopleColumns => {
+                let is_open = logs[log].people.as_ref() == Some(&path);
+                let chosen = if is_open { logs[log].people_columns.clone() } else { Chosen::new() };
+                return match preview {
+                    Some(preview) => {
+                        self.dialog = Some(Dialog::people_columns(path, preview, &chosen))
+                    }
+                    None => self.place_people(path, chosen),
+                };
             }
             LogPart::Shares => "table of shares",
             LogPart::States => "table about states",
         };
-        self.edit_messages(format!("opening {name}"), |setup| match part {
-            LogPart::People => setup.logs[log].people = Some(path),
+        self.place_beside_logs(&name, kind, |setup| match part {
             LogPart::Shares => setup.shares = Some(path),
             _ => setup.states = Some(path),
         });
+    }
+
+    pub fn place_people(&mut self, path: PathBuf, columns: Chosen) {
+        let setup = &self.project().messages;
+        let log = self.dialogue.log.min(setup.logs.len() - 1);
+        let kind = format!("table of people of “{}”", setup.names()[log]);
+        self.place_beside_logs(&file_name(&path), &kind, |setup| {
+            (setup.logs[log].people, setup.logs[log].people_columns) = (Some(path), columns)
+        });
+    }
+
+    fn place_beside_logs(&mut self, name: &str, kind: &str, change: impl FnOnce(&mut Setup)) {
+        self.edit_messages(format!("opening {name}"), change);
         self.opening.log_tables += 1;
         (self.workspace, self.dialogue.to_logs) = (Workspace::Dialogue, true);
         self.notify(Severity::Done, format!("Opened {name} as the {kind}."));

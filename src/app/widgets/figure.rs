@@ -113,8 +113,15 @@ fn plot_ui(ui: &mut Ui, figure: &Figure, focus: &mut Focus) -> (Response, [[f64;
         .grid_fade(0.0)
         .x_grid_spacer(|input| ticks(&figure.x, &input, 8.0))
         .y_grid_spacer(|input| ticks(&figure.y, &input, 4.5))
-        .custom_x_axes(vec![hints(AxisHints::new_x(), &figure.x, palette)])
-        .custom_y_axes(vec![hints(AxisHints::new_y(), &figure.y, palette).min_thickness(32.0)])
+        .custom_x_axes(vec![hints(
+            AxisHints::new_x(),
+            &figure.x,
+            palette,
+            figure.y.range[0] == 0.0,
+        )])
+        .custom_y_axes(vec![
+            hints(AxisHints::new_y(), &figure.y, palette, false).min_thickness(32.0),
+        ])
         .show(ui, |plot| {
             let (ctx, takes_keys) =
                 (plot.ctx().clone(), is_zoomable && plot.response().has_focus());
@@ -194,7 +201,13 @@ fn ticks(axis: &Axis, input: &GridInput, spacing: f64) -> Vec<GridMark> {
     multiples(input.bounds.into(), step_size).map(|value| GridMark { value, step_size }).collect()
 }
 
-fn hints<'a>(hints: AxisHints<'a>, axis: &'a Axis, palette: &Palette) -> AxisHints<'a> {
+/// With `is_corner_taken`, a name at the very start would touch the other axis's zero, and is left out.
+fn hints<'a>(
+    hints: AxisHints<'a>,
+    axis: &'a Axis,
+    palette: &Palette,
+    is_corner_taken: bool,
+) -> AxisHints<'a> {
     let is_numeric = axis.categories.is_empty();
     let hints = hints
         .label_spacing(1.0..=2.0)
@@ -205,7 +218,13 @@ fn hints<'a>(hints: AxisHints<'a>, axis: &'a Axis, palette: &Palette) -> AxisHin
     } else {
         hints.label(RichText::new(&axis.label).small().color(palette.muted))
     };
-    hints.formatter(move |mark, _| {
+    hints.formatter(move |mark, shown| {
+        if is_corner_taken
+            && is_numeric
+            && mark.value - shown.start() < 0.025 * (shown.end() - shown.start())
+        {
+            return String::new();
+        }
         let named = axis.ticks.iter().find(|(at, _)| *at == mark.value).map(|(_, name)| name);
         named
             .or(axis.categories.get(mark.value as usize))

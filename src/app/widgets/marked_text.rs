@@ -63,12 +63,19 @@ pub fn marked_text_ui(
         let last = galley
             .pos_from_cursor(CCursor::new(chars + text[highlight.range.clone()].chars().count()));
         let area = first.union(last).translate(label.rect.min.to_vec2());
-        let sense = if highlight.action.is_some() { Sense::click() } else { Sense::hover() };
+        let sense = if highlight.action.is_some() {
+            Sense::click()
+        } else {
+            Sense::focusable_noninteractive()
+        };
         let mut response =
             ui.interact(area, label.id.with(index), sense).explained(&highlight.hint);
         if let Some(action) = &highlight.action {
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, action));
             response = response.on_hover_cursor(CursorIcon::PointingHand);
+        } else {
+            let name = || format!("{}: {}", &text[highlight.range.clone()], highlight.hint);
+            response.widget_info(|| WidgetInfo::labeled(Role::Mark, true, name()));
         }
         clicked = clicked.or(response.clicked().then_some(index));
     }

@@ -157,6 +157,9 @@ fn side_by_side_ui<T>(
     in_cards: bool,
     mut part_ui: impl FnMut(&mut Ui, &T),
 ) {
+    if parts.is_empty() {
+        return;
+    }
     ui.add_space(GAP / 3.0);
     if !in_cards {
         return parts.iter().for_each(|part| part_ui(ui, part));

@@ -311,9 +311,11 @@ impl Grid<'_> {
             return;
         }
         for (index, (value, cell)) in row.cells.iter().zip(self.cells(rect)).enumerate() {
-            if self.paint_cell(ui, index, cell, text_of(value), theme::body(), palette.text)
-                && ui.rect_contains_pointer(cell)
-            {
+            let is_cut =
+                self.paint_cell(ui, index, cell, text_of(value), theme::body(), palette.text);
+            if is_cut && response.has_focus() {
+                response.show_tooltip_text(text_of(value));
+            } else if is_cut && ui.rect_contains_pointer(cell) {
                 response.clone().on_hover_text_at_pointer(text_of(value));
             }
             let help = &self.table.columns[index].help;

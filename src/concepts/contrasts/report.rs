@@ -230,7 +230,7 @@ fn boxplot(contrasts: &Contrasts, report: &mut Report) -> Figure {
         false => (names.clone(), Vec::new()),
     };
     Figure {
-        title: "Similarity to each group".into(),
+        title: "Similarity, group by group".into(),
         caption: "Each dot is a target word. Boxes show the quartiles and median, whiskers the full range, and the \
             diamond the mean with its 95% interval."
             .into(),

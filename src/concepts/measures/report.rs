@@ -170,7 +170,7 @@ fn words_figure(Measured { inputs, outcome, .. }: &Measured) -> Figure {
         let dots = outcome.lists.items().zip(xs.iter().zip(ys)).map(|((place, item), (&x, &y))| {
             (&*item.word, [x, y], tone(&query.targets[place], place))
         });
-        word_scatter("Word by word", caption, labels, dots.collect())
+        word_scatter("Each word's score", caption, labels, dots.collect())
     };
     let label = match (query.measure, &query.facts) {
         (_, Some(facts)) => {
@@ -199,7 +199,7 @@ fn words_figure(Measured { inputs, outcome, .. }: &Measured) -> Figure {
     let caption = format!(
         "Each dot is a target word, and height only keeps the dots apart. {score} is its score."
     );
-    word_bands("Word by word", &caption, &label, &bands.collect::<Vec<_>>())
+    word_bands("Each word's score", &caption, &label, &bands.collect::<Vec<_>>())
 }
 
 fn splits(test: &OneSided) -> String {

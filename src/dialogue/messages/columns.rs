@@ -118,12 +118,7 @@ impl Layout {
 impl Columns {
     /// By name where `header` has an unambiguous one, so that the choice fits every file of a folder.
     pub fn of(layout: Layout, header: Option<&Row>) -> Self {
-        let name = |at: usize| {
-            let named = header.map(|header| header.cell(at)).filter(|name| {
-                header.and_then(|header| header.column(Some(name), &[])) == Some(at)
-            });
-            named.map_or((at + 1).to_string(), String::from)
-        };
+        let name = |at: usize| header.map_or((at + 1).to_string(), |header| header.choice_of(at));
         Self {
             chosen: Role::ALL.map(|role| (role, layout[role].map(name).unwrap_or_default())).into(),
             no_header: header.is_none(),

@@ -1,15 +1,17 @@
 //! The user's table about the people in a log. It is read from its file, and never kept in a project.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::formats::id;
 use super::roster::identity;
 use crate::files::file_name;
 use crate::jobs::Progress;
-use crate::report::wording::counted;
-use crate::table::{Head, Records, Row, column_asking, trimmed};
+use crate::report::wording::{counted, listed};
+use crate::table::{Grid, Head, Records, Row, column_asking, trimmed};
 use crate::{Problem, Result};
 
 const MOST_FILE_BYTES: u64 = 4_000_000_000;
@@ -27,8 +29,9 @@ pub(super) const ID: &[&str] = &[
     "name",
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Field {
+    Id,
     Name,
     Gender,
     State,
@@ -37,7 +40,22 @@ pub enum Field {
     Bio,
 }
 
-const FIELDS: [&[&str]; 6] = [
+impl Field {
+    pub const ALL: [Self; 7] =
+        [Self::Id, Self::Name, Self::Gender, Self::State, Self::City, Self::Location, Self::Bio];
+
+    pub fn name(self) -> &'static str {
+        ["Id", "Name", "Gender", "State", "City", "Location", "Bio"][self as usize]
+    }
+}
+
+/// The user's columns, by name or by number from 1; empty for none. The rest go by their usual names.
+pub type Chosen = BTreeMap<Field, String>;
+/// Where each field's column is.
+pub type Layout = [Option<usize>; Field::ALL.len()];
+
+const FIELDS: [&[&str]; 7] = [
+    ID,
     &["firstname", "givenname", "name", "fullname", "displayname", "realname"],
     &["gender", "sex"],
     &["state", "usstate", "statecode"],
@@ -45,6 +63,16 @@ const FIELDS: [&[&str]; 6] = [
     &["location", "place"],
     &["bio", "description", "profile", "about", "biography"],
 ];
+
+pub fn layout(header: &Row, chosen: &Chosen) -> Layout {
+    Field::ALL.map(|field| {
+        let (choice, usual) = (chosen.get(&field).map(String::as_str), FIELDS[field as usize]);
+        let may_be_asked = field == Field::Gender && choice.is_none();
+        header
+            .column(choice, usual)
+            .or_else(|| column_asking(&header.cells, usual).filter(|_| may_be_asked))
+    })
+}
 
 /// The cells of many rows, end to end.
 #[derive(Default)]
@@ -57,8 +85,7 @@ struct Cells {
 pub struct PeopleTable {
     pub name: String,
     header: Row,
-    key: usize,
-    fields: [Option<usize>; 6],
+    fields: Layout,
     parts: Vec<Cells>,
     /// The part, and the row in it.
     rows: FxHashMap<u64, [u32; 2]>,
@@ -79,10 +106,32 @@ impl PeopleTable {
     /// A table that is about people and nothing else.
     pub fn is_evident(row: &Row) -> bool {
         let key = row.column(None, &ID[..ID.len() - 1]);
-        key.is_some() && FIELDS.iter().any(|names| row.column(None, names).is_some())
+        key.is_some() && FIELDS[1..].iter().any(|names| row.column(None, names).is_some())
     }
 
-    pub fn open(path: &Path) -> Result<Records> {
+    /// The header and the first rows, for choosing columns.
+    pub fn preview(path: &Path) -> Result<Option<Grid>> {
+        let head = Head::of(path)?;
+        let headers: [fn(&Row) -> bool; 3] =
+            [Self::is_evident, Self::is_header, |row| row.filled().count() > 1];
+        Ok(headers.into_iter().find_map(|is_header| head.preview(is_header)))
+    }
+
+    pub fn open(path: &Path, chosen: &Chosen) -> Result<Records> {
+        let named = || chosen.iter().filter(|(_, column)| !column.is_empty());
+        if named().next().is_some() {
+            let has_all = |row: &Row| {
+                let layout = layout(row, chosen);
+                row.filled().count() > 1
+                    && named()
+                        .map(|(field, _)| field)
+                        .chain([&Field::Id])
+                        .all(|&field| layout[field as usize].is_some())
+            };
+            let columns: Vec<String> = named().map(|(_, column)| format!("“{column}”")).collect();
+            let needs = format!("a column of ids, and the chosen {}", listed(&columns));
+            return Records::find(&Head::of(path)?, MOST_FILE_BYTES, has_all, &needs);
+        }
         let needs = "a column “id” and at least one more, such as name, gender, state, city or bio";
         let head = Head::of(path)?;
         // A title such as “Name, My study” would pass for a header too.
@@ -90,8 +139,8 @@ impl PeopleTable {
         Records::find(&head, MOST_FILE_BYTES, is_header, needs)
     }
 
-    pub fn read(path: &Path, progress: &Progress) -> Result<Self> {
-        Self::of(file_name(path), &Self::open(path)?, progress)
+    pub fn read(path: &Path, chosen: &Chosen, progress: &Progress) -> Result<Self> {
+        Self::of(file_name(path), &Self::open(path, chosen)?, chosen, progress)
     }
 
     pub fn sample(progress: &Progress) -> Result<Self> {
@@ -100,13 +149,14 @@ impl PeopleTable {
         Self::of(
             "The invented people".into(),
             &Records::under(&head, grid, header, MOST_FILE_BYTES),
+            &Chosen::new(),
             progress,
         )
     }
 
-    fn of(name: String, records: &Records, progress: &Progress) -> Result<Self> {
+    fn of(name: String, records: &Records, chosen: &Chosen, progress: &Progress) -> Result<Self> {
         let header = records.header.clone();
-        let (width, key) = (header.cells.len(), header.column(None, ID).unwrap_or(0));
+        let (width, fields) = (header.cells.len(), layout(&header, chosen));
         let parts = records.fold(progress, |cells: &mut Cells, line, record| {
             for column in 0..width {
                 cells.text += record.get(column).map_or("", |cell| trimmed(cell));
@@ -120,14 +170,10 @@ impl PeopleTable {
             }
             cells.lines.push(line);
         })?;
-        let mut fields = FIELDS.map(|names| header.column(None, names));
-        let gender = &mut fields[Field::Gender as usize];
-        *gender = gender.or_else(|| column_asking(&header.cells, FIELDS[Field::Gender as usize]));
-        let has_gender = gender.is_some();
+        let has_gender = fields[Field::Gender as usize].is_some();
         let mut table = Self {
             name,
             header,
-            key,
             fields,
             parts,
             rows: FxHashMap::default(),
@@ -138,7 +184,7 @@ impl PeopleTable {
         for (part, number) in table.parts.iter().zip(0..) {
             for (&line, row) in part.lines.iter().zip(0..) {
                 let at = [number, row];
-                match id(Described { table: &table, at }.cell(key)) {
+                match (Described { table: &table, at }).field(Field::Id) {
                     "" => nameless.push(line),
                     id if *rows.entry(identity(id)).or_insert(at) != at => repeated.push(line),
                     _ => {}
@@ -173,7 +219,7 @@ impl PeopleTable {
     /// The columns with no meaning of their own, by which people can be grouped.
     pub fn other_columns(&self) -> impl Iterator<Item = (usize, &String)> {
         let named = self.header.cells.iter().enumerate().filter(|(_, name)| !name.is_empty());
-        named.filter(|&(column, _)| column != self.key && !self.fields.contains(&Some(column)))
+        named.filter(|&(column, _)| !self.fields.contains(&Some(column)))
     }
 }
 

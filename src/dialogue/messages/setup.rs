@@ -11,6 +11,7 @@ use sha2::{Digest, Sha256};
 use super::columns::Columns;
 use super::gap::Gap;
 use super::keywords::Keywords;
+use super::people_table::Chosen;
 use super::time::DateOrder;
 use crate::dialogue::Gender;
 
@@ -36,6 +37,8 @@ pub struct Setup {
 pub struct Entry {
     pub source: Source,
     pub people: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Chosen::is_empty")]
+    pub people_columns: Chosen,
     pub salt: Salt,
     /// Corrected genders, by the key of the person's id.
     pub genders: Arc<BTreeMap<String, Gender>>,

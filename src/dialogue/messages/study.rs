@@ -58,7 +58,7 @@ pub struct Said {
 impl Entry {
     pub fn read_people(&self, progress: &Progress) -> Result<Option<PeopleTable>> {
         match (&self.people, &self.source.path) {
-            (Some(path), _) => PeopleTable::read(path, progress).map(Some),
+            (Some(path), _) => PeopleTable::read(path, &self.people_columns, progress).map(Some),
             (None, None) => PeopleTable::sample(progress).map(Some),
             (None, Some(_)) => Ok(None),
         }

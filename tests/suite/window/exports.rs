@@ -50,6 +50,9 @@ fn a_figures_labels_and_look_outlive_the_window_and_stay_with_their_study() {
     let svg = window.export_to(&scratch, "people.svg");
     assert_says(&svg, ">People, one by one</text>");
     assert_says(&svg, r#"width="175mm""#);
+    window.click("Export this result");
+    window.click("This page");
+    assert_says(window.export_to(&scratch, "page.html"), "People, one by one");
     window.click("2B");
     window.click("Export the figure “Word by word”");
     assert_says(window.export_to(&scratch, "traits.svg"), ">Word by word</text>");

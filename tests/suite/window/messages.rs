@@ -76,3 +76,26 @@ fn the_window_asks_for_columns_and_for_the_order_of_dates() {
     window.drop_file(scratch.write("log.csv", CLEAN));
     window.check("The logs side by side");
 }
+
+#[test]
+fn the_columns_of_a_table_of_people_are_chosen_and_kept() {
+    let scratch = Scratch::new();
+    let log = scratch.write("log.csv", CLEAN);
+    let people = scratch.write("people.csv", "Nr,Mitglied,Geschlecht\n1,anna,male\n2,mary,male\n");
+    let mut window = Window::open(&scratch, std::slice::from_ref(&log));
+    window.click("Open a table of people");
+    window.type_into("Path", people.to_str().unwrap());
+    window.press(<_>::default(), eframe::egui::Key::Enter);
+    for (role, column) in [("Id", "Mitglied"), ("Gender", "Geschlecht")] {
+        window.0.get_by_role_and_label(eframe::egui::Role::ComboBox, role).click_accesskit();
+        window.settle();
+        window.0.get_all_by_label(column).last().unwrap().click_accesskit();
+        window.settle();
+    }
+    window.click("Read the people");
+    drop(window);
+
+    let mut window = Window::open(&scratch, &[]);
+    ["Dialogue", "Message logs", "People"].into_iter().for_each(|name| window.click(name));
+    assert!(window.text().to_lowercase().contains("person mary, male"));
+}

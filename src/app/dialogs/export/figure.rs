@@ -17,7 +17,7 @@ use crate::app::theme::{GAP, Palette, RADIUS};
 use crate::app::widgets::report::failure_ui;
 use crate::app::widgets::{caution_ui, note_ui, section_ui, segments_ui, text_field};
 use crate::jobs::{Live, Same};
-use crate::project::figure_labels::Place;
+use crate::project::figure_labels::{Place, texts};
 use crate::report::Figure;
 use crate::report::drawing::{
     COLUMNS_MM, Format, Look, PT_PER_MM, RESOLUTIONS_DPI, SIDES_MM, TEXT_SIZES_PT,
@@ -26,8 +26,7 @@ use crate::report::wording::count;
 
 /// In the order of [`Format::ALL`].
 const KINDS: &[Kind] = &[("PDF", "pdf"), ("SVG", "svg"), ("PNG", "png")];
-/// More names than this are the data of a heat map, and no labels.
-const MOST_EDITED_CATEGORIES: usize = 24;
+
 const CONTROLS_WIDTH: f32 = 330.0;
 
 pub struct FigureDialog {
@@ -54,51 +53,14 @@ struct Preview {
     problem: Option<Problem>,
 }
 
-/// Each text that can be edited, with its name.
-fn texts(figure: &mut Figure) -> Vec<(String, &mut String)> {
-    let mut texts = vec![("Title".to_owned(), &mut figure.title)];
-    let has_axes = figure.layout.has_labelled_axes();
-    let mut categories = Vec::new();
-    for (name, axis, is_reversed) in
-        [("X axis", &mut figure.x, false), ("Y axis", &mut figure.y, true)]
-    {
-        texts.extend(has_axes.then(|| (name.into(), &mut axis.label)));
-        let start = categories.len();
-        if axis.categories.len() <= MOST_EDITED_CATEGORIES {
-            categories.extend(&mut axis.categories);
-        }
-        if is_reversed {
-            categories[start..].reverse();
-        }
-    }
-    texts.extend(
-        categories.into_iter().zip(1..).map(|(text, number)| (format!("Name {number}"), text)),
-    );
-    texts.extend(
-        figure
-            .legend
-            .iter_mut()
-            .zip(1..)
-            .map(|((_, text), number)| (format!("Legend {number}"), text)),
-    );
-    texts.push(("Caption".into(), &mut figure.caption));
-    texts
-}
-
 impl FigureDialog {
     pub fn new(shell: &Shell, mut figure: Figure) -> Self {
-        figure.caption = figure.printed_caption(false);
         let title = figure.name().to_owned();
         let project = shell.project();
-        let study = match shell.workspace {
-            Workspace::Concepts => project.study().title().to_string(),
-            _ => String::new(),
-        };
-        let labels = texts(&mut figure).into_iter().map(|(label, original)| {
-            let (study, figure, original) = (study.clone(), title.clone(), original.clone());
-            let place = Place { study, figure, label, original };
-            Label { text: project.figure_labels.text(&place).into(), place }
-        });
+
+        let labels = texts(&super::study_in_view(shell), &mut figure)
+            .into_iter()
+            .map(|(place, _)| Label { text: project.figure_labels.text(&place).into(), place });
         let labels = labels.collect();
         let mut dialog = Self {
             edited: Arc::new(figure.clone()),
@@ -116,7 +78,7 @@ impl FigureDialog {
 
     fn apply_edits(&mut self) {
         let mut figure = self.original.clone();
-        for ((_, text), label) in texts(&mut figure).into_iter().zip(&self.labels) {
+        for ((_, text), label) in texts("", &mut figure).into_iter().zip(&self.labels) {
             text.clone_from(&label.text);
         }
         if self.with_private {

@@ -19,7 +19,7 @@ pub use self::project::examples_menu_ui;
 use self::target::Target;
 use super::Dialog;
 use crate::Result;
-use crate::app::shell::Shell;
+use crate::app::shell::{Shell, Workspace};
 use crate::app::widgets::exports::{self, Action, Request, Wanted};
 use crate::report::manuscript::Manuscript;
 use crate::vectors::Vectors;
@@ -132,12 +132,21 @@ pub fn answer(ui: &Ui, shell: &mut Shell) {
             ExportDialog::WriteUp(write_up::WriteUpDialog::new(page.write_up))
         }
         Request::Page(Wanted::Data, page) => ExportDialog::Data(data::DataDialog::new(page.data)),
-        Request::Page(Wanted::Document, page) => {
+        Request::Page(Wanted::Document, mut page) => {
+            shell.project().figure_labels.apply(&study_in_view(shell), [&mut *page]);
             let title = format!("{:?}", shell.workspace);
             return shell.dialog =
                 Some(Dialog::export_manuscript(&title, Manuscript::of(&title, *page)));
         }
     }));
+}
+
+/// The study to which edited labels belong; none outside Concepts.
+fn study_in_view(shell: &Shell) -> String {
+    match shell.workspace {
+        Workspace::Concepts => shell.project().study().title().to_string(),
+        _ => String::new(),
+    }
 }
 
 /// Off whenever a dialog opens.

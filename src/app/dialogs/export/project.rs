@@ -6,6 +6,7 @@ use eframe::egui::Ui;
 
 use super::private_ui;
 use super::target::{Kind, Target, save};
+use crate::app::keyboard::Keyed;
 use crate::app::shell::{Shell, Workspace};
 use crate::app::widgets::{note_ui, section_ui};
 use crate::files::file_stem;
@@ -68,7 +69,9 @@ impl ProjectDialog {
              own.",
         ];
         note_ui(ui, advice[self.target.chosen]);
-        eframe::egui::ScrollArea::vertical().max_height(280.0).show(ui, |ui| topics_ui(ui, shell));
+        eframe::egui::ScrollArea::vertical()
+            .max_height(280.0)
+            .show_keyed(ui, |ui| topics_ui(ui, shell));
         ui.separator();
         ui.checkbox(&mut self.is_grey, "Figures in greyscale");
         let has_people = shell.project().analyses().iter().any(|analysis| {

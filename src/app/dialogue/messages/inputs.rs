@@ -147,8 +147,13 @@ impl MessagesView {
             "A column id, and any of name, gender, state, city, location and bio.",
         ) {
             shell.edit_messages("closing the table of people", |setup| {
-                setup.logs[place].people = None
+                (setup.logs[place].people, setup.logs[place].people_columns) = <_>::default()
             });
+        }
+        if let Some(people) = &log.people
+            && ui.button("Choose the people's columns…").clicked()
+        {
+            shell.open_paths(vec![people.clone()], Destination::Log(LogPart::PeopleColumns));
         }
         let (mut source, study) = (log.source.clone(), self.steps[place].study());
         if study.is_none_or(|study| study.log().is_table())

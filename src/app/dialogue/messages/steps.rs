@@ -49,7 +49,12 @@ impl Steps {
             |(source, words, _), progress| on_own_threads(|| Log::read(source, words, progress)),
         );
         let source = Source { path: entry.source.path.clone(), ..Source::default() };
-        let files = Entry { source, people: entry.people.clone(), ..Entry::default() };
+        let files = Entry {
+            source,
+            people: entry.people.clone(),
+            people_columns: entry.people_columns.clone(),
+            ..Entry::default()
+        };
         self.table.follow(
             jobs,
             "People",

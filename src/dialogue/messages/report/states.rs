@@ -154,6 +154,7 @@ fn map(regional: &Regional, outcome: usize, subjects: &[[Subject; 2]]) -> Figure
         .map(|value| (tone(value), decimal(value, 2)))
         .collect();
     legend.dedup();
+    legend.extend(values.contains(&None).then(|| (Tone::Faint, "too few".into())));
     let corners = |axis: usize| {
         REGIONS
             .iter()

@@ -14,7 +14,7 @@ use crate::stats::Ellipse;
 
 /// From this number on, the user's scripts are a corpus and not a few to be picked out.
 pub const MANY: usize = 20;
-const BIN: f64 = 0.025;
+const BIN: f64 = 0.05;
 
 /// Wide enough for all dots and ellipses.
 pub fn axes(marks: &[Mark]) -> [Axis; 2] {
@@ -83,7 +83,7 @@ pub fn scatter(
             let hint = format!("B_F {}, B_M {}, {rating}{doubt}", decimal(b_f, 3), decimal(b_m, 3));
             let tone = match tone {
                 _ if is_faint => Tone::Faint,
-                None if stands_out => Tone::Strong,
+                None if stands_out || is_own && variable.is_none() => Tone::Strong,
                 tone => tone.unwrap_or(Tone::Neutral),
             };
             Some(Mark::new(shape, tone).standing_for(point.subject()).with_hint(hint))
@@ -101,6 +101,9 @@ pub fn scatter(
             format!("“{}” finds {}.", view.search.trim(), counted(found, "film"))
         }
         Some((_, variable)) => format!("Each dot is a film, coloured by {}.", variable.name),
+        None if !marks.iter().any(|mark| matches!(mark.tone, Tone::Step(_))) => {
+            "Each dot is a film.".into()
+        }
         None => {
             "Each dot is a film, coloured by the steps of the test that it is rated to pass.".into()
         }
@@ -124,7 +127,7 @@ struct Colours {
 }
 
 fn by_rating(points: &[&Point]) -> Colours {
-    let names = ["0", "1: two women", "2: who talk", "3: passes"];
+    let names = ["0: no two women", "1: two women", "2: who talk", "3: passes"];
     Colours {
         tones: points.iter().map(|point| point.rating.map(Tone::Step)).collect(),
         legend: (0..).zip(names).map(|(step, name)| (Tone::Step(step), name.into())).collect(),
@@ -194,10 +197,12 @@ pub fn distributions(points: &[&Point], report: &mut Report) -> Figure {
         }
         for (bin, members) in bins {
             let (x, height) = ([bin, bin + 1].map(|edge| edge as f64 * BIN), members.len() as f64);
-            let title = format!("{symbol} from {} to {}", decimal(x[0], 3), decimal(x[1], 3));
+            let title = format!("{symbol} from {} to {}", decimal(x[0], 2), decimal(x[1], 2));
             let set = report.add_set(Set::of_table(&title, "", reference_table("Films", &members)));
+            // Side by side, so that neither hides the other.
+            let half = [side, side + 1].map(|edge| x[0] + edge as f64 * BIN / 2.0);
             marks.push(
-                Mark::new(Shape::Bar { x, height }, gender.tone())
+                Mark::new(Shape::Bar { x: half, height }, gender.tone())
                     .standing_for(set)
                     .with_hint(counted(members.len(), "film")),
             );
@@ -205,10 +210,7 @@ pub fn distributions(points: &[&Point], report: &mut Report) -> Figure {
         }
         legend.push((gender.tone(), symbol.into()));
     }
-    // The shorter of two bars is drawn last, so that both can be seen and clicked.
-    marks.sort_by_key(
-        |mark| if let Shape::Bar { height, .. } = mark.shape { -height as i64 } else { 0 },
-    );
+
     let whose = if points.iter().any(|point| point.own.is_some()) {
         "your scripts"
     } else {
@@ -216,7 +218,7 @@ pub fn distributions(points: &[&Point], report: &mut Report) -> Figure {
     };
     Figure {
         title: "Distributions".into(),
-        caption: format!("Both scores in {whose}. The bars overlap; they are not stacked."),
+        caption: format!("Both scores in {whose}. Each step of {BIN} has a bar for either score."),
         x: Axis::spanning("Score", [0.0, extent[0]]),
         y: Axis::from_zero("Films", extent[1]),
         marks,
