@@ -7,6 +7,7 @@ use eframe::egui::{Key, Modifiers, Rect, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::Window;
+use crate::message_files::CLEAN;
 use crate::project::study_in;
 use crate::support::{Scratch, assert_says};
 
@@ -134,13 +135,15 @@ fn every_screen_names_its_inputs_and_describes_its_figures() {
     tour.peek(&[&["Project", "Save as…"], &["Project", "Input files…"]]);
     for (name, table) in [
         ("list.csv", "one,two,three\ncat,x,1\ndog,y,2\n"),
-        ("log.csv", "time,sender,body?\n2020-01-01 10:00,ann,hi\n"),
+        ("log.csv", CLEAN),
+        ("people.csv", "id,gender\nmary,female\n"),
     ] {
         tour.window.drop_file(scratch.write(name, table));
         tour.look(name);
         tour.window.key(Key::Escape);
     }
-    tour.visit(&["Choose the columns…", "Close"]);
+    tour.visit(&["Logs"]);
+    tour.peek(&[&["Choose the columns…"], &["Choose the people's columns…"]]);
     tour.peek(&[&["Analysis: ", "Duplicate"]]);
     tour.visit(&["Compare", "Concepts", "Present full screen", "End the presentation"]);
     tour.visit(&["Project", "Share for review…"]);
