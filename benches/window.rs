@@ -94,8 +94,18 @@ impl Bench<'_> {
     }
 
     /// The time runs from the last thing that `act` does.
-    fn step(&mut self, work: &str, act: impl Fn(&mut Window)) {
+    fn step(&mut self, work: &str, act: impl FnOnce(&mut Window)) {
         act(&mut self.window);
+        self.finish(work, |_| {});
+    }
+
+    /// The same for opening or exporting, which a user who cancels it must ask for again.
+    fn repeatable(&mut self, work: &str, act: impl Fn(&mut Window)) {
+        act(&mut self.window);
+        self.finish(work, act);
+    }
+
+    fn finish(&mut self, work: &str, ask_again: impl Fn(&mut Window)) {
         let whole = Duration::from_secs_f64(self.timing(work).complete_ms.unwrap_or(0.0) / 1e3);
         for trial in (0..self.cancels).filter(|_| whole > WORTH_CANCELLING) {
             let share = (f64::from(trial) + rand::random::<f64>()) / f64::from(self.cancels);
@@ -103,7 +113,7 @@ impl Bench<'_> {
                 break;
             }
             if !self.window.start_again() {
-                act(&mut self.window);
+                ask_again(&mut self.window);
             }
         }
         let [result, complete] = self.window.settle().map(ms);
@@ -125,7 +135,7 @@ impl Bench<'_> {
     }
 
     fn open(&mut self, work: &str, files: &[&str]) {
-        self.step(work, |window| window.drop_files(files));
+        self.repeatable(work, |window| window.drop_files(files));
     }
 
     fn turn(&mut self, work: &str, route: &[&str]) {
@@ -146,7 +156,7 @@ impl Bench<'_> {
     }
 
     fn export(&mut self, work: &str, route: &[&str], extension: &str) {
-        self.step(work, |window| {
+        self.repeatable(work, |window| {
             window.follow(route);
             window.save_as(extension);
         });
@@ -186,7 +196,7 @@ impl Bench<'_> {
             window.follow(&["Analysis: ", "Duplicate", "Close", "Compare"]);
         });
         self.export("Review: share", &["Project", "Share for review"], "slantreview");
-        self.step("Review: open", Window::drop_the_export);
+        self.repeatable("Review: open", Window::drop_the_export);
         self.step("Review: add a word", |window| window.enter("Add your own words", "xe"));
         self.page("Review: the author's numbers", &["Review", "The author's numbers"]);
     }

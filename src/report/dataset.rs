@@ -18,7 +18,7 @@ const RESERVED: [&str; 24] = [
 ];
 const MOST_NAME_CHARS: usize = 60;
 
-type Rows = dyn Fn() -> Vec<Vec<Cell>> + Send + Sync;
+type Rows = dyn Fn() -> Box<dyn Iterator<Item = Vec<Cell>>> + Send + Sync;
 
 /// One row for each case and one column for each variable, unrounded.
 #[derive(Clone)]
@@ -55,7 +55,24 @@ impl Dataset {
             let name = free_name(stem.clone(), |number| format!("{stem}_{number}"), is_taken);
             fit.push(Variable { name, meaning: meaning.as_ref().into(), is_private: false });
         }
-        Self { name: name.into(), about: about.into(), variables: fit, rows: Arc::new(rows) }
+        let rows: Arc<Rows> = Arc::new(move || Box::new(rows().into_iter()));
+        Self { name: name.into(), about: about.into(), variables: fit, rows }
+    }
+
+    /// The same for very many rows: each is made as it is written, so that an export can be cancelled.
+    pub fn row_by_row(
+        name: &str,
+        about: &str,
+        variables: &[(impl AsRef<str>, impl AsRef<str>)],
+        count: usize,
+        row: impl Fn(usize) -> Vec<Cell> + Send + Sync + 'static,
+    ) -> Self {
+        let row = Arc::new(row);
+        let rows: Arc<Rows> = Arc::new(move || {
+            let row = Arc::clone(&row);
+            Box::new((0..count).map(move |place| row(place)))
+        });
+        Self { rows, ..Self::new(name, about, variables, Vec::new) }
     }
 
     /// A table as tidy data, in which an interval is two variables.
@@ -104,19 +121,19 @@ impl Dataset {
     pub fn without_private(&self) -> Self {
         let whole = self.clone();
         let variables = self.variables.iter().filter(|variable| !variable.is_private);
-        let rows = move || {
-            let mut rows = whole.rows();
-            for row in &mut rows {
-                let mut variables = whole.variables.iter();
+        let rows: Arc<Rows> = Arc::new(move || {
+            let all = whole.variables.clone();
+            Box::new((whole.rows)().map(move |mut row| {
+                let mut variables = all.iter();
                 row.retain(|_| variables.next().is_some_and(|variable| !variable.is_private));
-            }
-            rows
-        };
-        Self { variables: variables.cloned().collect(), rows: Arc::new(rows), ..self.clone() }
+                row
+            }))
+        });
+        Self { variables: variables.cloned().collect(), rows, ..self.clone() }
     }
 
     pub fn rows(&self) -> Vec<Vec<Cell>> {
-        (self.rows)()
+        (self.rows)().collect()
     }
 
     fn header(&self) -> Vec<&str> {
@@ -131,14 +148,14 @@ impl Dataset {
     }
 
     pub fn to_csv(&self) -> Result<Vec<u8>> {
-        sheets::unrounded_csv(&self.header(), self.rows().into_iter())
+        sheets::unrounded_csv(&self.header(), (self.rows)())
     }
 
     /// Its second sheet says what the variables mean.
     fn to_xlsx(&self) -> Result<Vec<u8>> {
         let codebook = Self::codebook([(self.name.clone(), self)]);
         sheets::workbook(|workbook| {
-            sheets::add_sheet(workbook, "Data", &self.header(), self.rows().into_iter())?;
+            sheets::add_sheet(workbook, "Data", &self.header(), (self.rows)())?;
             sheets::add_sheet(workbook, "Codebook", &codebook.header(), codebook.rows().into_iter())
         })
     }

@@ -241,33 +241,29 @@ fn participants(comparison: &Comparison) -> Dataset {
     variables.extend(
         attributes.iter().map(|attribute| (attribute.name.as_str(), "As used for grouping")),
     );
-    Dataset::new(
+    Dataset::row_by_row(
         "participants",
         "One row for each participant, included or not",
         &variables,
-        move || {
-            let people = &scores.survey.people;
-            let rows = membership.iter().zip(&scores.people).enumerate().map(
-                |(person, (group, score))| {
-                    let mut cells = vec![
-                        Cell::text(&people.ids[person]),
-                        Cell::Count(group.is_some().into()),
-                        group.map_or(Cell::Empty, |group| groups[usize::from(group)].clone()),
-                        Cell::value(score.similarity()),
-                        Cell::value(score.similarity().map(|similarity| 1.0 - similarity)),
-                        Cell::Count(score.responses),
-                        Cell::Count(score.eligible),
-                        Cell::value(people.ages[person]),
-                    ];
-                    cells.extend(people.attributes.iter().map(|attribute| {
-                        attribute.codes[person].map_or(Cell::Empty, |level| {
-                            Cell::text(&attribute.levels[usize::from(level)])
-                        })
-                    }));
-                    cells
-                },
-            );
-            rows.collect()
+        membership.len(),
+        move |person| {
+            let (people, group, score) =
+                (&scores.survey.people, membership[person], &scores.people[person]);
+            let mut cells = vec![
+                Cell::text(&people.ids[person]),
+                Cell::Count(group.is_some().into()),
+                group.map_or(Cell::Empty, |group| groups[usize::from(group)].clone()),
+                Cell::value(score.similarity()),
+                Cell::value(score.similarity().map(|similarity| 1.0 - similarity)),
+                Cell::Count(score.responses),
+                Cell::Count(score.eligible),
+                Cell::value(people.ages[person]),
+            ];
+            cells.extend(people.attributes.iter().map(|attribute| {
+                attribute.codes[person]
+                    .map_or(Cell::Empty, |level| Cell::text(&attribute.levels[usize::from(level)]))
+            }));
+            cells
         },
     )
 }
