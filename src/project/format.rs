@@ -11,7 +11,7 @@ use super::{Analysis, Project};
 use crate::{Error, Result};
 
 /// Raise this with any change to what a released version saves, and teach [`read`] the old form.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 const MOST_ANALYSES: usize = 1_000;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -58,7 +58,8 @@ fn read(text: &str) -> Result<(Project, Option<PathBuf>)> {
             let only = Analysis { format: 0, ..ron::from_str(text).map_err(unreadable)? };
             Stored { analyses: vec![Arc::new(only)], ..Stored::default() }
         }
-        FORMAT => ron::from_str(text).map_err(unreadable)?,
+        // What format 3 adds has defaults, which are what format 2 used.
+        2 | FORMAT => ron::from_str(text).map_err(unreadable)?,
         0 => return Err(damaged("there is no format 0")),
         _ => {
             return Err(Error::new(

@@ -176,7 +176,7 @@ fn format_1_becomes_one_analysis_and_loses_nothing() {
     let old = project::parse(text).unwrap();
     assert_eq!((old.analyses().len(), old.name.as_str()), (1, "Main analysis"));
     let saved = project::render(&old).unwrap();
-    assert_says(&saved, "format: 2,");
+    assert_says(&saved, "format: 3,");
     assert_eq!(project::parse(&saved).unwrap(), old);
     // Every text of the old file is still there.
     text.split('"').skip(1).step_by(2).for_each(|part| assert_says(&saved, part));

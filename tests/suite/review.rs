@@ -228,7 +228,7 @@ fn what_is_not_a_whole_review_file_is_refused() {
     let cases = [
         (whole[..whole.len() / 2].to_vec(), "cut off"),
         (zipped(&[("other.txt", b"")]), "holds no project"),
-        (altered(&scratch, "r.slantreview", "format: 2", "format: 3"), "newer Slantscope"),
+        (altered(&scratch, "r.slantreview", "format: 3", "format: 4"), "newer Slantscope"),
         (altered(&scratch, "r.slantreview", "analysis: 0", "analysis: 7"), "do not fit together"),
     ];
     for (content, cause) in cases {
