@@ -23,6 +23,7 @@ mod review;
 mod saved_files;
 mod script_files;
 mod script_scores;
+mod slips;
 mod statements;
 mod statistics;
 mod support;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::lists::WordList;
 use crate::report::table::Cell;
 use crate::report::wording::counted;
+use crate::stats::mean;
 use crate::table::{Head, Records, Row, Sheet, numbers, plain};
 use crate::{Error, Result, files, table};
 
@@ -44,7 +45,7 @@ const REMARKS: [&str; 11] = [
     "definition",
     "timestamp",
 ];
-const SUMMARIES: [&str; 13] = [
+const SUMMARIES: [&str; 21] = [
     "mean",
     "average",
     "avg",
@@ -58,6 +59,14 @@ const SUMMARIES: [&str; 13] = [
     "total",
     "consensus",
     "majority",
+    "mittelwert",
+    "durchschnitt",
+    "standardabweichung",
+    "summe",
+    "gesamt",
+    "moyenne",
+    "media",
+    "promedio",
 ];
 /// What a survey asks of its raters, or records about them.
 const ABOUT_RATERS: [&str; 8] =
@@ -163,7 +172,7 @@ impl<'a> Layout<'a> {
         let others =
             (0..header.cells.len()).filter(|&column| ![word, rater].contains(&Some(column)));
         let columns = match word {
-            Some(_) => rating_columns(header, others, rater.is_some()),
+            Some(_) => without_derived(rating_columns(header, others, rater.is_some()), rows),
             None => word_columns(header, rows, others),
         };
         let title = word.or(rater).unwrap_or(0);
@@ -239,6 +248,32 @@ fn rating_columns(
     vec![named]
 }
 
+/// Without those that are the mean or the sum of the raters before them, whatever their names.
+fn without_derived(columns: Vec<usize>, rows: &[Row]) -> Vec<usize> {
+    /// A mean may be rounded to one decimal.
+    const ROUNDING: f64 = 0.051;
+    const LEAST_ROWS: usize = 3;
+    let (mut kept, mut given) = (Vec::new(), vec![Vec::<f64>::new(); rows.len()]);
+    for column in columns {
+        let values = numbers(rows.iter().map(|row| row.cell(column))).unwrap_or_default();
+        let both =
+            || values.iter().zip(&given).filter_map(|(value, given)| Some(((*value)?, given)));
+        let follows = |summary: fn(&[f64]) -> f64| {
+            both().all(|(value, given)| (value - summary(given)).abs() < ROUNDING)
+        };
+        // Where all agree, every rater equals the mean.
+        let telling = both().filter(|(_, given)| given.iter().any(|rating| *rating != given[0]));
+        let has_fraction = values.iter().flatten().any(|value| value.fract() != 0.0);
+        let is_derived = telling.count() >= LEAST_ROWS
+            && (has_fraction && follows(mean) || follows(|given| given.iter().sum()));
+        if !is_derived {
+            kept.push(column);
+            given.iter_mut().zip(values).for_each(|(given, value)| given.extend(value));
+        }
+    }
+    kept
+}
+
 /// Those that are rated words, where each row is a rater.
 fn word_columns(header: &Row, rows: &[Row], others: impl Iterator<Item = usize>) -> Vec<usize> {
     let is_word = |&column: &usize| {
@@ -254,7 +289,7 @@ fn word_columns(header: &Row, rows: &[Row], others: impl Iterator<Item = usize>)
 /// “Mean” and “average” are also traits, but then their ratings are whole numbers or labels.
 fn is_summary<'a>(name: &str, cells: impl Iterator<Item = &'a str> + Clone) -> bool {
     match &*plain(name) {
-        "mean" | "average" | "m" => {
+        "mean" | "average" | "moyenne" | "media" | "m" => {
             numbers(cells).into_iter().flatten().flatten().any(|value| value.fract() != 0.0)
         }
         name => SUMMARIES.contains(&name),

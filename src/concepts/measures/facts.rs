@@ -7,11 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::lists::{MOST_ENTRIES, WordList};
 use crate::report::wording::{counted, shortened, some_of};
+use crate::stats::Spread;
 use crate::table::{Grid, Head, Records, Row, Sheet, column_number, numbers};
 use crate::{Error, InFile, Problem, Result, files};
 
 const WORD: [&str; 8] =
     ["word", "words", "occupation", "occupations", "job", "profession", "name", "term"];
+
+/// What statistics programs put for a missing value.
+const CODES: [f64; 7] = [-9.0, -99.0, -999.0, -9999.0, 999.0, 9999.0, 99999.0];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -75,7 +79,7 @@ impl Facts {
         let word = header.position(&WORD).or_else(|| places.clone().find(is_text));
         let word = word.ok_or_else(|| Error::new("the table has no column of words."))?;
         let is_numbering = |column: usize| {
-            header.position(&["id", "no", "#"]) == Some(column)
+            header.position(&["id", "no", "nr", "#"]) == Some(column)
                 || column < word && header.cell(column).is_empty()
         };
         let column = |column: usize| {
@@ -93,6 +97,15 @@ impl Facts {
                 row.cell(place)
             )));
         }
+        if let Some((place, row)) =
+            others.clone().find_map(|place| Some((place, share_among_percents(rows, place)?)))
+        {
+            return Err(Error::new(format!(
+                "line {} has “{}” among percentages. Write all of that column with “%”, or none of it.",
+                row.line,
+                row.cell(place)
+            )));
+        }
         let columns: Vec<_> = others.filter_map(column).collect();
         if columns.is_empty() {
             let example = rows.first().map_or(String::new(), |row| {
@@ -103,7 +116,11 @@ impl Facts {
             )));
         }
         let words = rows.iter().map(|row| row.cell(word).to_owned()).collect();
-        Ok(Self { name: name.into(), words, columns, chosen: 0 })
+        let counts_rows = |(_, values): &(String, Vec<Option<f64>>)| {
+            values.iter().zip(1..).all(|(value, row)| *value == Some(row.into()))
+        };
+        let chosen = columns.iter().position(|column| !counts_rows(column)).unwrap_or(0);
+        Ok(Self { name: name.into(), words, columns, chosen })
     }
 
     pub fn column_names(&self) -> Vec<&str> {
@@ -126,9 +143,29 @@ impl Facts {
         self.columns.get(self.chosen).map_or("", |(name, _)| name)
     }
 
+    fn figures(&self) -> &[Option<f64>] {
+        self.columns.get(self.chosen).map_or(&[], |(_, values)| values)
+    }
+
+    /// The [`CODES`] that lie far from all the other figures, and so stand for none.
+    fn codes(&self) -> Vec<f64> {
+        let others = self.figures().iter().flatten().filter(|value| !CODES.contains(value));
+        let Some(Spread { min, max, .. }) = Spread::of(&others.copied().collect::<Vec<f64>>())
+        else {
+            return Vec::new();
+        };
+        let is_far = |code: &f64| (min - code).max(code - max) > (max - min) / 2.0;
+        CODES
+            .into_iter()
+            .filter(|&code| is_far(&code) && self.figures().contains(&Some(code)))
+            .collect()
+    }
+
     fn rows(&self) -> impl DoubleEndedIterator<Item = (&str, Option<f64>)> {
-        let values = self.columns.get(self.chosen).map_or(&[][..], |(_, values)| values);
-        let rows = self.words.iter().map(String::as_str).zip(values.iter().copied());
+        let codes = self.codes();
+        let values =
+            self.figures().iter().map(move |value| value.filter(|value| !codes.contains(value)));
+        let rows = self.words.iter().map(String::as_str).zip(values);
         rows.filter(|(word, _)| !word.is_empty())
     }
 
@@ -146,6 +183,20 @@ impl Facts {
         let blank: Vec<&str> = self.rows().filter(|row| row.1.is_none()).map(|row| row.0).collect();
         let cause =
             format!("{} without a figure ({})", counted(blank.len(), "word"), some_of(&blank));
-        (!blank.is_empty()).then(|| Problem::new(&self.name, cause, "Left out"))
+        let action = self.codes().first().map_or("Left out".into(), |code| {
+            format!("Left out; {code} was taken for the code of a missing value")
+        });
+        (!blank.is_empty()).then(|| Problem::new(&self.name, cause, action))
     }
+}
+
+/// `0.45` beside `45%`, which could mean 45% or 0.45%.
+fn share_among_percents(rows: &[Row], column: usize) -> Option<&Row> {
+    let values = numbers(rows.iter().map(|row| row.cell(column)))?;
+    let is_percent = |row: &Row| row.cell(column).contains('%');
+    let is_share = |(row, value): &(&Row, Option<f64>)| {
+        !is_percent(row) && value.is_some_and(|value| 0.0 < value && value <= 1.0)
+    };
+    let (row, _) = rows.iter().zip(values).find(is_share)?;
+    rows.iter().any(is_percent).then_some(row)
 }

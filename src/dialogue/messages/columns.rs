@@ -59,7 +59,7 @@ impl Role {
         match self {
             Self::Time => {
                 "time timestamp datetime createdat createdutc sentat timestampms timesent postedat \
-                 sent ts created hour clock date"
+                 sent ts created hour clock uhrzeit zeit heure hora date datum fecha"
             }
             Self::Sender => {
                 "sender senderid from fromid fromuserid fromuser author authorid userid user src \
@@ -79,7 +79,7 @@ impl Role {
                 "roomid room channelid channel chatid chat conversationid threadid thread"
             }
             Self::Handle => "username screenname fromusername handle sendername authorname",
-            Self::Date => "date day",
+            Self::Date => "date day datum fecha",
             Self::Gender => "sendergender authorgender usergender fromgender gender sendersex sex",
         }
     }

@@ -8,6 +8,7 @@ mod addressing;
 pub mod checking;
 pub mod columns;
 pub mod cut;
+mod date_order;
 pub mod formats;
 pub mod gap;
 pub mod keywords;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::addressing::{Id, Link, Reply, Turn};
+use super::date_order;
 use super::formats::{Item, LogFile, Message, Profile, addressed};
 use super::lapses::{Lapse, Lapses};
 use super::log::Stamp;
@@ -14,12 +15,12 @@ use super::roster::{Acquaintances, Roster};
 use super::spool::{Batch, Spool};
 use super::texts::{each_mention, each_reference};
 use super::time::{DAY_MS, DateOrder, Time};
+use crate::Result;
 use crate::dialogue::Topics;
 use crate::dialogue::references::{Detector, Source};
 use crate::jobs::Progress;
 use crate::table::{Part, Place};
 use crate::text::language;
-use crate::{Error, Result};
 
 /// Of each part, to tell its language.
 const SAMPLED_BYTES: usize = 3_000;
@@ -143,60 +144,16 @@ impl<'a> Reader<'a> {
             let mut read = |order| self.read_part((place, file), part, order, &mut desk);
             let mut harvest = read(order.get().cloned().transpose()?)?;
             if harvest.tally.needs_order {
-                harvest = read(Some(order.get_or_init(|| self.order_of(file)).clone()?))?;
+                harvest = read(Some(
+                    order
+                        .get_or_init(|| date_order::of(file, self.date_order, self.progress))
+                        .clone()?,
+                ))?;
             }
             desks().push(desk);
             Ok(harvest)
         })?;
         file.check_unchanged().map(|()| parts)
-    }
-
-    /// As the first dates tell that can be read in one order only; else as the user says.
-    fn order_of(&self, file: &LogFile) -> Result<DateOrder> {
-        if self.date_order == Some(DateOrder::Year) {
-            return Ok(DateOrder::Year);
-        }
-        let (mut parts, mut part) = (file.parts()?, Part::default());
-        let (mut votes, mut example) = ([0_usize; 2], None);
-        // The first and last time under each order, unless some date does not fit the year's coming first.
-        let (mut spans, mut fits_year, mut first) = ([(i64::MAX, i64::MIN); 3], true, None);
-        while votes == [0, 0] && parts.next(&mut part, &Progress::default())? {
-            self.progress.check()?;
-            file.each(&part, |_, item| {
-                let Item::Message(message) = item else { return };
-                let Some(time @ Time::Unordered(..)) = file.time(message.time) else { return };
-                let readings = [DateOrder::Day, DateOrder::Month, DateOrder::Year]
-                    .map(|order| time.in_order(order));
-                for (span, time) in spans.iter_mut().zip(readings) {
-                    *span = time.map_or(*span, |time| (span.0.min(time), span.1.max(time)));
-                }
-                fits_year &= readings[2].is_some();
-                first.get_or_insert_with(|| message.time.to_owned());
-                match readings {
-                    [Some(_), None, _] => votes[0] += 1,
-                    [None, Some(_), _] => votes[1] += 1,
-                    [a, b, _] if a != b => {
-                        _ = example.get_or_insert_with(|| message.time.to_owned())
-                    }
-                    _ => {}
-                }
-            })?;
-        }
-        // Read with the day first, 24/06/21 and 24/06/22 would lie a year apart.
-        let [by_day, _, by_year] = spans.map(|(first, last)| last.saturating_sub(first));
-        if fits_year && votes[1] == 0 && by_year < by_day / 4 && by_day > 0 {
-            (votes, example) = ([1, 1], first);
-        }
-        match (votes, example) {
-            ([0, 0], None) => Ok(DateOrder::Day),
-            // A few dates against very many are slips, and are counted as such.
-            ([day, month], _) if day > 20 * month => Ok(DateOrder::Day),
-            ([day, month], _) if month > 20 * day => Ok(DateOrder::Month),
-            (_, example) => self.date_order.ok_or_else(|| Error::WhichDateOrder {
-                path: file.input.path().into(),
-                example: example.unwrap_or("13/01 beside 01/13".into()),
-            }),
-        }
     }
 
     fn read_part(

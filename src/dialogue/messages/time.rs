@@ -223,6 +223,13 @@ fn spelt(text: &str) -> Option<Time> {
                 | "早上" | "오전" | "午前" => is_afternoon = Some(false),
                 "pm" | "p" | "nachm" | "mittags" | "abends" | "ös" | "م" | "下午" | "晚上"
                 | "傍晚" | "오후" | "午後" => is_afternoon = Some(true),
+                // Greek, Czech, Finnish and Afrikaans, after the clock. “π.μ.” comes as two words.
+                "πμ" | "π" | "dop" | "ap" | "vm" if !time.is_empty() => {
+                    is_afternoon = Some(false)
+                }
+                "μμ" | "μ" | "odp" | "ip" | "nm" if !time.is_empty() => {
+                    is_afternoon = is_afternoon.or(Some(true))
+                }
                 // The last wins, since “mar.” is also Tuesday.
                 _ => month = MONTHS.iter().position(is_named).map(|at| at as i64 + 1).or(month),
             }
@@ -302,6 +309,8 @@ mod tests {
             "1.06.2013 ÖS 2:05",
             "1/6/13, 2:05\u{202f}p. m.",
             "01.06.2013 14:05:00",
+            "1/6/2013 2:05 μμ",
+            "1/6/2013 2:05 μ.μ.",
             "14:05, 1/6/2013",
             "2013年6月1日 下午2:05",
         ] {
@@ -319,6 +328,11 @@ mod tests {
         for text in ["1 de junio de 2013 a las 12:30", "am 1. Juni 2013 um 12:30"] {
             assert_eq!(Time::read(text), Time::read("2013-06-01 12:30"), "{text}");
         }
+    }
+
+    #[test]
+    fn the_greek_morning_ends_as_the_afternoon_does() {
+        assert_eq!(Time::read("2013-06-01 12:30 π.μ."), Time::read("2013-06-01 00:30"));
     }
 
     #[test]
