@@ -71,6 +71,10 @@ impl ExportDialog {
 
     /// Whether it has done its work.
     pub fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        let project = shell.document.save_state().path;
+        if let Some(folder) = project.parent().filter(|_| !shell.folders.keeps(&project)) {
+            habits(ui, |habits| _ = habits.folder.get_or_insert_with(|| folder.into()));
+        }
         match self {
             Self::Sheet(target, write) => {
                 target.kinds_ui(ui);
