@@ -11,7 +11,8 @@ Step = dict[str, Any]
 
 
 def steps(bench: Bench, size: str) -> dict[str, Step]:
-    printed = output("cargo", "bench", "--quiet", "--bench", "window", "--", bench.inputs / size)
+    cargo = ["cargo", "bench", "--quiet", "--bench", "window", "--"]
+    printed = output(*cargo, bench.inputs / size, "--cancels", "1")
     return {step["work"]: step for step in json.loads(printed.splitlines()[-1])}
 
 
