@@ -27,38 +27,32 @@ fn pairs(study: Arc<Study>) -> Dataset {
         ("about_women", "Those with a reference to a woman"),
         ("about_men", "Those with a reference to a man"),
     ];
-    Dataset::new(
-        "pairs",
-        "One row for each pair of people with a dialogue",
-        &variables,
-        move || {
-            let has_references = study.log().without_references.is_none();
-            let rows = study.cut.ties.iter().map(|tie| {
-                let mut people = tie.people.map(|person| person as usize);
-                people.sort_unstable();
-                let about = Gender::SCORED.map(|gender| {
-                    let kinds = crate::dialogue::Topics::ALL
-                        .into_iter()
-                        .zip(tie.dialogues)
-                        .filter(|(topics, _)| topics.has(gender));
-                    if has_references {
-                        Cell::Count(kinds.map(|(_, count)| count as usize).sum())
-                    } else {
-                        Cell::Empty
-                    }
-                });
-                let genders = people.map(|person| Cell::text(study.people.genders[person].name()));
-                people
-                    .map(|person| Cell::Count(person + 1))
-                    .into_iter()
-                    .chain(genders)
-                    .chain([Cell::Count(tie.count())])
-                    .chain(about)
-                    .collect()
-            });
-            rows.collect()
-        },
-    )
+    let about = "One row for each pair of people with a dialogue";
+    Dataset::row_by_row("pairs", about, &variables, study.cut.ties.len(), move |row| {
+        let (tie, has_references) =
+            (&study.cut.ties[row], study.log().without_references.is_none());
+        let mut people = tie.people.map(|person| person as usize);
+        people.sort_unstable();
+        let about = Gender::SCORED.map(|gender| {
+            let kinds = crate::dialogue::Topics::ALL
+                .into_iter()
+                .zip(tie.dialogues)
+                .filter(|(topics, _)| topics.has(gender));
+            if has_references {
+                Cell::Count(kinds.map(|(_, count)| count as usize).sum())
+            } else {
+                Cell::Empty
+            }
+        });
+        let genders = people.map(|person| Cell::text(study.people.genders[person].name()));
+        people
+            .map(|person| Cell::Count(person + 1))
+            .into_iter()
+            .chain(genders)
+            .chain([Cell::Count(tie.count())])
+            .chain(about)
+            .collect()
+    })
 }
 
 fn people(study: Arc<Study>) -> Dataset {
