@@ -51,6 +51,14 @@ impl FigureLabels {
         }
     }
 
+    /// Gives the figure `new` the edits of the figure `old`, whose name it once shared.
+    pub(super) fn pass_on(&mut self, old: &str, new: &str) {
+        for (place, text) in self.0.clone().into_iter().filter(|(place, _)| place.figure == old) {
+            let original = if place.original == old { new.into() } else { place.original };
+            self.set(&Place { figure: new.into(), original, ..place }, &text);
+        }
+    }
+
     pub fn set(&mut self, place: &Place, text: &str) {
         if self.text(place) != text {
             self.0.retain(|(other, _)| other != place);

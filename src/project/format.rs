@@ -42,6 +42,16 @@ pub(super) fn parse_in(text: &str, folder: &Path) -> Result<Project> {
     Ok(project)
 }
 
+/// The fields that format 3 adds have defaults, which are what format 2 used. Two figures have got names of their own.
+fn from_format_2(mut stored: Stored) -> Stored {
+    for analysis in &mut stored.analyses {
+        let labels = &mut Arc::make_mut(analysis).figure_labels;
+        labels.pass_on("Word by word", "Each word's score");
+        labels.pass_on("Similarity to each group", "Similarity, group by group");
+    }
+    stored
+}
+
 fn read(text: &str) -> Result<(Project, Option<PathBuf>)> {
     #[derive(Deserialize)]
     struct Versioned {
@@ -58,8 +68,8 @@ fn read(text: &str) -> Result<(Project, Option<PathBuf>)> {
             let only = Analysis { format: 0, ..ron::from_str(text).map_err(unreadable)? };
             Stored { analyses: vec![Arc::new(only)], ..Stored::default() }
         }
-        // What format 3 adds has defaults, which are what format 2 used.
-        2 | FORMAT => ron::from_str(text).map_err(unreadable)?,
+        2 => from_format_2(ron::from_str(text).map_err(unreadable)?),
+        FORMAT => ron::from_str(text).map_err(unreadable)?,
         0 => return Err(damaged("there is no format 0")),
         _ => {
             return Err(Error::new(

@@ -9,6 +9,7 @@ use slantscope::concepts::measures::Measure;
 use slantscope::dialogue::Gender;
 use slantscope::jobs::Progress;
 use slantscope::lists::{Entry, WordList};
+use slantscope::project::figure_labels::Place;
 use slantscope::project::inputs::{self, Checked, Fingerprint};
 use slantscope::project::{self, Document, ListId, Project, Saved};
 use slantscope::vectors::Source;
@@ -313,16 +314,38 @@ proptest! {
     }
 }
 
+/// The fixtures are never made again.
 #[test]
-fn a_project_of_format_2_opens_whole() {
-    let text = include_str!("../fixtures/format-2.ron");
-    let project = project::parse(text).unwrap();
-    assert_eq!((project.analyses().len(), project.name.as_str()), (2, "Everything"));
-    assert_eq!((project.messages.logs[0].genders.len(), project.concepts.raters.len()), (1, 1));
-    assert!(project.inputs().iter().all(|input| project.fingerprints.contains_key(&input.path)));
-    let saved = project::render(&project).unwrap();
-    let texts = text.split('"').skip(1).step_by(2).filter(|part| *part != "/study");
-    texts.for_each(|part| assert_says(&saved, part));
+fn projects_of_formats_2_and_3_open_whole() {
+    for text in [include_str!("../fixtures/format-2.ron"), include_str!("../fixtures/format-3.ron")]
+    {
+        let project = project::parse(text).unwrap();
+        assert_eq!((project.analyses().len(), project.name.as_str()), (2, "Everything"));
+        assert_eq!((project.messages.logs[0].genders.len(), project.concepts.raters.len()), (1, 1));
+        assert!(
+            project.inputs().iter().all(|input| project.fingerprints.contains_key(&input.path))
+        );
+        let saved = project::render(&project).unwrap();
+        let texts = text.split('"').skip(1).step_by(2).filter(|part| *part != "/study");
+        texts.for_each(|part| assert_says(&saved, part));
+    }
+}
+
+#[test]
+fn edited_labels_of_format_2_follow_a_figure_to_its_new_name() {
+    let title_of = |figure: &str| Place {
+        study: "Study 1".into(),
+        figure: figure.into(),
+        label: "Title".into(),
+        original: figure.into(),
+    };
+    let mut project = Project::default();
+    project.figure_labels.set(&title_of("Word by word"), "Wort für Wort");
+    let text = project::render(&project).unwrap().replacen("format: 3", "format: 2", 1);
+    let opened = project::parse(&text).unwrap();
+    for figure in ["Word by word", "Each word's score"] {
+        assert_eq!(opened.figure_labels.text(&title_of(figure)), "Wort für Wort");
+    }
 }
 
 #[test]

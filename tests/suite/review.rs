@@ -290,15 +290,26 @@ fn a_folder_of_messages_is_shared_whole_or_not_even_named() {
     assert_eq!(["Ottoline", "log file 1"].map(|name| compared.contains(name)), [false, true]);
 }
 
-/// The fixture is never made again: reviews that have been sent must go on matching.
+/// The fixtures are never made again: reviews that have been sent must go on matching.
 #[test]
-fn a_review_file_of_format_2_still_reproduces() {
-    let scratch = Scratch::new();
-    scratch.write("old.slantreview", include_bytes!("../fixtures/format-2.slantreview"));
-    let checked = json(&scratch, "review check old.slantreview");
-    for topic in
-        ["things", "WEAT", "More groups (things)", "Associations", "Scripts", "Log 1", "Statements"]
-    {
-        assert_eq!(verdicts(&checked, topic), [true], "{topic}");
+fn review_files_of_formats_2_and_3_still_reproduce() {
+    for file in [
+        &include_bytes!("../fixtures/format-2.slantreview")[..],
+        include_bytes!("../fixtures/format-3.slantreview"),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("old.slantreview", file);
+        let checked = json(&scratch, "review check old.slantreview");
+        for topic in [
+            "things",
+            "WEAT",
+            "More groups (things)",
+            "Associations",
+            "Scripts",
+            "Log 1",
+            "Statements",
+        ] {
+            assert_eq!(verdicts(&checked, topic), [true], "{topic}");
+        }
     }
 }
