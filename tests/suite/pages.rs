@@ -7,10 +7,11 @@ use crate::command_line::run;
 use crate::support::Scratch;
 
 /// No test runs these: they build or install the program, measure it for minutes, or are R's.
-const OTHER_COMMANDS: [&str; 8] = [
+const OTHER_COMMANDS: [&str; 9] = [
     "cargo ",
     "sudo apt ",
     "packaging/",
+    "xvfb-run python tests/stress/",
     ".ci/run",
     "python ",
     "unshare ",
