@@ -2,6 +2,7 @@
 
 use super::marks;
 use crate::dialogue::scripts::script::Place;
+use crate::text::Marks;
 
 /// Starts a page of a PDF.
 pub const PAGE_BREAK: char = '\u{2}';
@@ -25,15 +26,10 @@ pub struct Row<'a> {
 pub fn source_lines(text: &str) -> impl Iterator<Item = (Place, &str)> {
     let bytes = text.as_bytes();
     let (mut start, mut place) = (0, Place::line(1));
-    let is_plain = memchr::memchr2(PAGE_BREAK as u8, SOFT_BREAK as u8, bytes).is_none();
-    let find_end = move |rest: &[u8]| match is_plain {
-        true => memchr::memchr2(b'\n', b'\r', rest),
-        false => rest
-            .iter()
-            .position(|&b| [b'\n', b'\r', PAGE_BREAK as u8, SOFT_BREAK as u8].contains(&b)),
-    };
+    let mut ends = Marks::of(bytes, [b'\n', b'\r', PAGE_BREAK as u8, SOFT_BREAK as u8]);
     std::iter::from_fn(move || {
-        let end = find_end(bytes.get(start..)?).map_or(bytes.len(), |end| start + end);
+        let end =
+            ends.find(|&end| end >= start).or((start <= bytes.len()).then_some(bytes.len()))?;
         let line = (place, &text[start..end]);
         start = end + if bytes[end..].starts_with(b"\r\n") { 2 } else { 1 };
         place = match bytes.get(end).map(|&byte| char::from(byte)) {
