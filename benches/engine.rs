@@ -29,7 +29,7 @@ fn edit_ms(targets: &str) -> f64 {
         "nonbinary genderqueer agender androgyne themself zir hir xe genderless intersex androgyny";
     median_ms(words.split(' ').map(|word| {
         window.enter("Add a word", word);
-        window.settle()[0]
+        window.until_changed("fitted by REML")
     }))
 }
 

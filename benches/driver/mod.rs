@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Role, pos2, vec2};
-use egui_kittest::kittest::NodeT;
+use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use slantscope::app::App;
 use slantscope::project::Folders;
@@ -111,6 +111,18 @@ impl Window {
             }
         }
         times
+    }
+
+    /// The time until the frame in which the text that holds `part` has changed.
+    #[allow(dead_code, reason = "only one of the benchmarks uses it")]
+    pub fn until_changed(&mut self, part: &str) -> Duration {
+        let shown = |window: &Self| window.harness.get_by_label_contains(part).value();
+        let (before, started) = (shown(self), Instant::now());
+        while shown(self) == before {
+            assert!(started.elapsed() < Duration::from_secs(10), "“{part}” did not change");
+            self.draw();
+        }
+        started.elapsed()
     }
 
     /// How long the jobs then under way take to stop, if there are any.
