@@ -1,6 +1,7 @@
 //! Keeps the studies, the current one's checks and the view's own result in step with the project.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use eframe::egui::Ui;
 
@@ -28,6 +29,9 @@ use crate::vectors::cache::Cache;
 use crate::vectors::{Source, Vectors};
 
 const SUGGESTIONS: usize = 12;
+
+/// The checks take every core, so the frame that shows the study goes first.
+const HEAD_START: Duration = Duration::from_millis(10);
 
 #[derive(Default)]
 pub struct Results {
@@ -100,7 +104,10 @@ impl Results {
         }
         if let Some(analysis) = self.analysis(shell).cloned() {
             let inputs = project.robustness_inputs(analysis, shell.open_sets());
-            self.panel.1.follow(&shell.jobs, "Checking the result", inputs, Panel::run);
+            self.panel.1.follow(&shell.jobs, "Checking the result", inputs, |inputs, progress| {
+                std::thread::sleep(HEAD_START);
+                Panel::run(inputs, progress)
+            });
             shell.reopen_if_changed(self.panel.1.latest());
         }
         Some(vectors)
